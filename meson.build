@@ -1,0 +1,27 @@
+project('tenon', 'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>=1.0',
+  default_options: ['c_std=c17', 'buildtype=release', 'warning_level=3'],
+)
+
+cc = meson.get_compiler('c')
+
+# Fused multiply-add would make the simulation depend on the processor.
+add_project_arguments('-D_GNU_SOURCE', '-ffp-contract=off', '-fno-math-errno', language: 'c')
+add_project_arguments(
+  '-Wconversion', '-Wformat=2', '-Wno-format-nonliteral', '-Wmissing-prototypes', '-Wshadow',
+  '-Wstrict-prototypes', '-Wundef', '-Wvla', '-Wwrite-strings', '-Werror=implicit-function-declaration',
+  language: 'c',
+)
+
+sdk = declare_dependency(include_directories: 'sdk/include', dependencies: cc.find_library('m'))
+install_subdir('sdk/include/tenon', install_dir: get_option('includedir'))
+
+# The program finds its modules in the folder beside it, in a build and in an installation alike.
+home = get_option('libdir') / 'tenon'
+
+subdir('modules')
+if get_option('tests')
+  subdir('tests')
+endif

@@ -1,0 +1,20 @@
+# Each group adds to this list: {'name', 'sources', and if it has them 'dependencies', 'c_args', 'link_with'}.
+modules = []
+
+foreach group : ['audio', 'collision', 'dialog', 'formats', 'input', 'lua', 'play', 'render', 'save', 'scene', 'tools']
+  subdir(group)
+endforeach
+
+# Built here and not in the groups, so that they all land in one folder.
+module_files = []
+foreach module : modules
+  module_files += shared_library(module['name'], module['sources'],
+    name_prefix: '',
+    dependencies: [sdk, module.get('dependencies', [])],
+    c_args: module.get('c_args', []),
+    link_with: module.get('link_with', []),
+    gnu_symbol_visibility: 'hidden',
+    install: true,
+    install_dir: home / 'modules',
+  )
+endforeach
