@@ -1,0 +1,76 @@
+// What a render backend does: keep copies of images, and draw arrays of quads in order.
+//
+// The render service is its only caller, and has done the culling, the sorting and the text. A backend
+// is a cache: after `start` it holds no images, and is given them again. Any two backends draw the same
+// picture, with 99.5% of pixels within 2/255.
+#pragma once
+
+#include <assert.h>
+#include <tenon/image.h>
+#include <tenon/module.h>
+
+#define TN_RENDER_BACKEND_ID "tn.render-backend/1"
+
+// Chosen by the caller, counting up from 1, so that a backend can index an array with it.
+typedef struct tn_image {
+    uint32_t index;
+} tn_image;
+
+// A parallelogram, in pixels from the top left of the frame. It covers the pixels whose centres it holds,
+// and is blended over what is there.
+typedef struct tn_quad {
+    float x, y;             // Its centre.
+    float right_x, right_y; // From the centre to the middle of the picture's right edge.
+    float down_x, down_y;   // From the centre to the middle of the picture's bottom edge.
+    union {
+        // With an image: the part to show, in its pixels. Sampled linearly, and never from outside the part.
+        struct {
+            uint16_t x, y, width, height;
+        } part;
+        // With none: a box with smooth edges and round corners, which also makes discs, rings and lines.
+        // Its axes are at right angles, and its edge may tint one pixel beyond them.
+        struct {
+            float corner; // Radius in pixels, held to half of the shorter side.
+            float stroke; // Width of an outline inside the edge, in pixels. Zero fills it.
+        } shape;
+    };
+    tn_image image;
+    tn_color tint; // Multiplies the image.
+} tn_quad;
+
+static_assert(sizeof(tn_quad) == 40, "frozen for this major version");
+
+typedef struct tn_rect {
+    int32_t x, y, width, height;
+} tn_rect;
+
+typedef struct tn_pass {
+    tn_rect viewport;    // Nothing is drawn outside it. It lies within the frame.
+    tn_color background; // Fills the viewport first, as an opaque colour, unless its alpha is zero.
+    uint32_t quad_count;
+    const tn_quad *quads; // From back to front.
+} tn_pass;
+
+// Passes are drawn in order, and the first fills the frame with its background.
+typedef struct tn_frame {
+    uint32_t width, height;
+    const tn_pass *passes;
+    uint64_t pass_count;
+} tn_frame;
+
+typedef struct tn_render_backend_api {
+    uint32_t size, reserved;
+
+    // Copies the pixels, in place of any that the handle had.
+    bool (*set_image)(void *self, tn_image image, const tn_bitmap *bitmap, tn_error *error);
+    void (*drop_image)(void *self, tn_image image);
+
+    // Draws off screen. A quad whose image is not set is skipped.
+    void (*draw)(void *self, const tn_frame *frame);
+
+    // Puts the last frame in the window.
+    void (*show)(void *self);
+
+    // The last frame, opaque. Valid until the next call to this backend.
+    tn_bitmap (*read)(void *self);
+} tn_render_backend_api;
