@@ -1,0 +1,29 @@
+// Each test program is one file of Check tests that defines add_tests. The rest is here.
+#pragma once
+
+#include <check.h>
+#include <stdint.h>
+#include <string.h>
+
+void add_tests(TCase *tests);
+
+// Ends the running test, and counts it as skipped.
+_Noreturn void skip_test(const char *reason);
+
+// A path under the checkout, or under the public test files, skipping the test where those are absent.
+const char *source_path(const char *path);
+const char *corpus_path(const char *path);
+
+// For property tests. Seed it with Check's loop index, `_i`, so that a failure names its seed.
+typedef struct dice {
+    uint64_t state;
+} dice;
+
+uint32_t roll(dice *d, uint32_t sides); // From 0 to sides - 1.
+double roll_between(dice *d, double low, double high);
+
+#define assert_contains(text, part)                                                     \
+    do {                                                                                \
+        const char *whole_ = (text);                                                    \
+        ck_assert_msg(strstr(whole_, part), "\"%s\" is not in: %.1500s", part, whole_); \
+    } while (0)
