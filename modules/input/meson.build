@@ -1,0 +1,1 @@
+modules += {'name': 'input-null', 'sources': files('null/null.c')}
