@@ -1,0 +1,68 @@
+// The dialog service: one conversation at a time, which a view shows to the player a page at a time.
+//
+// The conversation and the stories' variables are in the world, so all of this is for the simulation,
+// except that presentation may call `read`. What happens is told by the events at the end.
+#pragma once
+
+#include <tenon/module.h>
+
+#define TN_DIALOG_ID "tn.dialog/1"
+
+// Offered by whatever shows conversations, so that a game with stories loads it. It has no functions yet.
+#define TN_DIALOG_VIEW_ID "tn.dialog_view/1"
+
+typedef struct tn_dialog_view_api {
+    uint32_t size, reserved;
+} tn_dialog_view_api;
+
+// A line, the choices that answer it, or both.
+typedef struct tn_dialog_page {
+    const char *speaker; // NULL for narration.
+    const char *text;    // NULL if there are only choices.
+    const char **choices;
+    uint32_t choice_count;
+    bool last; // Going on will end the conversation.
+} tn_dialog_page;
+
+typedef struct tn_dialog_api {
+    uint32_t size, reserved;
+
+    // The open page, for as long as the arena lasts and no longer than the frame. False if there is none.
+    bool (*read)(void *self, tn_arena *arena, tn_dialog_page *page);
+
+    // Turns the page: `choice` counts from 1, and is 0 for a page that has none. A story that fails is
+    // reported among the problems, and ends.
+    void (*turn)(void *self, uint32_t choice);
+
+    // Ends the conversation, if one is open.
+    void (*end)(void *self);
+} tn_dialog_api;
+
+typedef struct tn_dialog {
+    const tn_slot *slot;
+} tn_dialog;
+
+#define TN_NEED_DIALOG(state, member) \
+    { TN_DIALOG_ID, sizeof(tn_dialog_api), offsetof(state, member) }
+
+static inline const tn_dialog_api *tn_dialog_table(tn_dialog dialog) {
+    return (const tn_dialog_api *)dialog.slot->api;
+}
+
+static inline bool tn_dialog_read(tn_dialog dialog, tn_arena *arena, tn_dialog_page *page) {
+    return tn_dialog_table(dialog)->read(dialog.slot->self, arena, page);
+}
+
+static inline void tn_dialog_turn(tn_dialog dialog, uint32_t choice) {
+    tn_dialog_table(dialog)->turn(dialog.slot->self, choice);
+}
+
+static inline void tn_dialog_end(tn_dialog dialog) { tn_dialog_table(dialog)->end(dialog.slot->self); }
+
+// "talk_began", "talk_signal" and "talk_ended"
+typedef struct tn_talk_event {
+    tn_entity speaker, listener; // Either may be zero.
+    tn_name story;
+    tn_name signal; // In "talk_signal".
+    int64_t player; // Whose actions turn the pages.
+} tn_talk_event;
