@@ -16,8 +16,15 @@ typedef struct tn_image {
     uint32_t index;
 } tn_image;
 
+enum { TN_MAX_QUAD_REACH = 1 << 24 }; // In pixels, for each of a quad's coordinates.
+
+// Pixel centres are tested this far to the right and down, so that every backend counts one that lies
+// exactly on a top or left edge as inside.
+#define TN_QUAD_EDGE_BIAS (1.0f / 256)
+
 // A parallelogram, in pixels from the top left of the frame. It covers the pixels whose centres it holds,
-// and is blended over what is there.
+// and is blended over what is there. It is skipped if it has no area, if a coordinate is out of reach or
+// not a number, or if its part is empty or leaves its image.
 typedef struct tn_quad {
     float x, y;             // Its centre.
     float right_x, right_y; // From the centre to the middle of the picture's right edge.
