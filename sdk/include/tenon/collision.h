@@ -1,0 +1,165 @@
+// The "collider" component, and the service that says what touches what. Each scene is a space of its own.
+//
+// A solid collider is a body if its entity has "motion", and otherwise a wall. A sensor is neither. Walls
+// do not report each other; all else does. Nothing here moves anything: that is motion.h's job.
+//
+// Between ticks, a query sees the world as it is, at the cost of reading every collider, so ask in arrays.
+// Inside a tick it sees the colliders as they stood at the phase's first query, less those since removed.
+#pragma once
+
+#include <tenon/module.h>
+
+#define TN_COLLISION_ID "tn.collision/1"
+
+// Shapes that are this many units apart, or nearer, touch. So rounding does not part a resting pair.
+#define TN_TOUCH_MARGIN 1e-6
+
+enum { TN_MAX_LAYERS = 31 }; // Names that the colliders of one scene use, in layers and masks together.
+
+// The orders of the service's systems in TN_PHASE_COLLIDE. Whatever pushes bodies apart goes between them.
+enum { TN_ORDER_FIND_CONTACTS = -100, TN_ORDER_ANNOUNCE_CONTACTS = 100 };
+
+typedef enum tn_collider_shape { TN_COLLIDER_CIRCLE = 0, TN_COLLIDER_BOX = 1 } tn_collider_shape;
+
+typedef TN_ARRAY(tn_name) tn_layers;
+
+// It turns and scales with the entity's transform.
+typedef struct tn_collider {
+    uint32_t shape; // A tn_collider_shape.
+    bool sensor;
+    double radius;
+    tn_vec2 size;
+    tn_vec2 offset;
+    tn_name layer;
+    tn_layers mask; // Two colliders meet if each one's mask is empty or has the other's layer.
+} tn_collider;
+
+// The events "touch", when a contact begins, and "part", when it ends. `a` has the lower index. Either
+// may be gone: removal ends a contact, and an earlier listener may remove what a later one hears about.
+typedef struct tn_touch {
+    tn_entity a, b;
+} tn_touch;
+
+typedef struct tn_contact {
+    tn_entity a, b; // `a` has the lower index.
+    tn_vec2 normal; // Of length 1, from a towards b.
+    double depth;   // How far b would have to go along the normal to be clear of a.
+    bool solid;     // Neither is a sensor.
+} tn_contact;
+
+enum {
+    TN_SOLIDS_ONLY = 1 << 0,
+    TN_WALLS_ONLY = 1 << 1,
+};
+
+// What a query can find. Zeroes find everything.
+typedef struct tn_filter {
+    tn_layers layers; // Empty: all of them.
+    tn_entity ignored;
+    uint64_t flags;
+} tn_filter;
+
+typedef struct tn_ray {
+    tn_vec2 from, to;
+} tn_ray;
+
+// An entity's collider, carried in a straight line from where it is now.
+typedef struct tn_sweep {
+    tn_entity entity;
+    tn_vec2 travel;
+} tn_sweep;
+
+typedef struct tn_hit {
+    tn_entity entity; // Zero for a miss.
+    double fraction;  // Of the way, from 0 to 1. A miss goes all the way.
+    tn_vec2 normal;   // Out of what was hit.
+} tn_hit;
+
+// A box, grown on all sides by a radius. So a circle has no size, and a point has neither.
+typedef struct tn_area {
+    tn_vec2 position; // Of its centre.
+    tn_vec2 size;
+    double rotation; // Degrees clockwise.
+    double radius;
+} tn_area;
+
+typedef struct tn_found {
+    uint64_t query; // Its index in the call.
+    tn_entity entity;
+    tn_vec2 normal; // From the query's shape towards the entity.
+    double depth;
+} tn_found;
+
+typedef struct tn_collision_api {
+    uint32_t size, reserved;
+
+    // What touched when the scene last looked, in the order of a's index and then b's. Valid until its next
+    // TN_PHASE_COLLIDE, or the next "restored" or "reloaded" event.
+    const tn_contact *(*contacts)(void *self, tn_scene scene, uint32_t *count);
+
+    // For TN_PHASE_MOVE: pairs that met on the way count among this tick's contacts, wherever they end up.
+    void (*add_contacts)(void *self, tn_scene scene, const tn_contact *contacts, uint32_t count);
+
+    // Fills `hits` with the nearest collider on each ray. One that holds the ray's start is passed over.
+    void (*raycast)(void *self, tn_scene scene, const tn_filter *filter, const tn_ray *rays, tn_hit *hits,
+                    uint32_t count);
+
+    // The same for sweeps, which also heed the entity's own layer and mask. What it already touches stops it
+    // only from going deeper.
+    void (*sweep)(void *self, tn_scene scene, const tn_filter *filter, const tn_sweep *sweeps, tn_hit *hits,
+                  uint32_t count);
+
+    // What touches each area, by query and then by entity index. Valid until the next query.
+    const tn_found *(*overlap)(void *self, tn_scene scene, const tn_filter *filter, const tn_area *areas,
+                               uint32_t count, uint32_t *found_count);
+
+    // The same for entities' colliders where they are now, heeding their layers and masks.
+    const tn_found *(*overlap_entities)(void *self, tn_scene scene, const tn_filter *filter,
+                                        const tn_entity *entities, uint32_t count, uint32_t *found_count);
+} tn_collision_api;
+
+typedef struct tn_collision {
+    const tn_slot *slot;
+} tn_collision;
+
+#define TN_NEED_COLLISION(state, member) \
+    { TN_COLLISION_ID, sizeof(tn_collision_api), offsetof(state, member) }
+
+static inline const tn_collision_api *tn_collision_table(tn_collision collision) {
+    return (const tn_collision_api *)collision.slot->api;
+}
+
+static inline const tn_contact *tn_collision_contacts(tn_collision collision, tn_scene scene,
+                                                      uint32_t *count) {
+    return tn_collision_table(collision)->contacts(collision.slot->self, scene, count);
+}
+
+static inline void tn_collision_add_contacts(tn_collision collision, tn_scene scene,
+                                             const tn_contact *contacts, uint32_t count) {
+    tn_collision_table(collision)->add_contacts(collision.slot->self, scene, contacts, count);
+}
+
+static inline void tn_collision_raycast(tn_collision collision, tn_scene scene, const tn_filter *filter,
+                                        const tn_ray *rays, tn_hit *hits, uint32_t count) {
+    tn_collision_table(collision)->raycast(collision.slot->self, scene, filter, rays, hits, count);
+}
+
+static inline void tn_collision_sweep(tn_collision collision, tn_scene scene, const tn_filter *filter,
+                                      const tn_sweep *sweeps, tn_hit *hits, uint32_t count) {
+    tn_collision_table(collision)->sweep(collision.slot->self, scene, filter, sweeps, hits, count);
+}
+
+static inline const tn_found *tn_collision_overlap(tn_collision collision, tn_scene scene,
+                                                   const tn_filter *filter, const tn_area *areas,
+                                                   uint32_t count, uint32_t *found_count) {
+    return tn_collision_table(collision)->overlap(collision.slot->self, scene, filter, areas, count,
+                                                  found_count);
+}
+
+static inline const tn_found *tn_collision_overlap_entities(tn_collision collision, tn_scene scene,
+                                                            const tn_filter *filter,
+                                                            const tn_entity *entities, uint32_t count,
+                                                            uint32_t *found_count) {
+    return tn_collision_table(collision)->overlap_entities(collision.slot->self, scene, filter, entities,
+                                                           count, found_count);
+}
