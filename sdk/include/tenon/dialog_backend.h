@@ -19,7 +19,7 @@ struct tn_story_stage {
     const tn_host *host;
     tn_arena *arena; // For bookmarks and pages.
 
-    // NULL for a variable that has not been set. Valid until it is set again.
+    // Valid until it is set again. Another story, or an edit, may have given it a type of their own.
     const tn_value *(*get)(const tn_story_stage *stage, const char *variable);
 
     // These two are not for `read`.
@@ -45,5 +45,5 @@ typedef struct tn_story_api {
 
 struct tn_story {
     const tn_story_api *api;
-    const tn_value *variables; // An object: each variable that the story uses, with its first value.
+    const tn_value *variables; // An object: each variable of the story's, with its first value. Optional.
 };
