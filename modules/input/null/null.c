@@ -44,13 +44,7 @@ static const tn_input_backend_api backend_api = {.size = sizeof backend_api, .po
 static const tn_offer offers[] = {{TN_WINDOW_ID, &window_api}, {TN_INPUT_BACKEND_ID, &backend_api}, {0}};
 
 const tn_module tn_module_entry = {
-    TN_MODULE_ABI,
-    .name = "input-null",
-    .doc = "No window and no devices.",
-    .service = "input",
-    .backend = "null",
-    .flags = TN_MODULE_HEADLESS,
-    .self_size = sizeof(null_input),
-    .offers = offers,
+    TN_MODULE_ABI,     .name = "input-null",        .doc = "No window and no devices.", .service = "input",
+    .backend = "null", .flags = TN_MODULE_HEADLESS, .self_size = sizeof(null_input),    .offers = offers,
     .create = create,
 };
