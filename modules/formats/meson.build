@@ -1,0 +1,5 @@
+modules += {
+  'name': 'sound',
+  'sources': files('sound/decoder.c', 'sound/sound.c'),
+  'dependencies': dependency('sndfile'),
+}
