@@ -15,6 +15,10 @@ typedef struct tn_dialog_view_api {
     uint32_t size, reserved;
 } tn_dialog_view_api;
 
+// The `order` of a view's system in TN_PHASE_MENU: ahead of whatever may open a conversation, so that it
+// never sees the press that did.
+enum { TN_ORDER_DIALOG_VIEW = -100 };
+
 // A line, the choices that answer it, or both.
 typedef struct tn_dialog_page {
     const char *speaker; // NULL for narration.

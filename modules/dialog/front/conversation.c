@@ -1,0 +1,67 @@
+// The open conversation. The world holds only a bookmark; the page is read afresh from the story each time
+// that it is wanted, so it can never be stale.
+#include "front.h"
+
+static const tn_story *find_story(const front *f, tn_name id) {
+    const tn_asset *asset = tn_find_asset(f->host, id);
+    return asset && strcmp(asset->kind, "story") == 0 ? asset->data : NULL;
+}
+
+bool is_talking(const front *f) {
+    const dialog_state *state = find_state(f);
+    return state && state->talk.story;
+}
+
+void end_talk(void *self) {
+    const front *f = self;
+    if (!is_talking(f)) return;
+    dialog_state *state = find_state(f);
+    tn_emit(f->host, &talk_events[EVENT_ENDED], &state->talk, 1);
+    state->talk = (tn_talk_event){0};
+    tn_clear(f->host, &state_fields[FIELD_BOOKMARK], &state->bookmark);
+}
+
+void signal_for_story(const tn_story_stage *stage, const char *name) {
+    const front *f = (const front *)stage;
+    tn_talk_event event = find_state(f)->talk;
+    event.signal = tn_intern(f->host, name);
+    tn_emit(f->host, &talk_events[EVENT_SIGNAL], &event, 1);
+}
+
+bool read_page(void *self, tn_arena *arena, tn_dialog_page *page) {
+    front *f = self;
+    *page = (tn_dialog_page){0};
+    const dialog_state *state = find_state(f);
+    const tn_story *story = state && state->bookmark ? find_story(f, state->talk.story) : NULL;
+    if (!story) return false;
+    f->stage.arena = arena;
+    story->api->read(story, &f->stage, state->bookmark, page);
+    f->stage.arena = &f->scratch;
+    return page->text || page->choice_count;
+}
+
+static bool step(front *f, dialog_state *state, uint32_t choice, tn_error *error) {
+    const tn_story *story = find_story(f, state->talk.story);
+    tn_value bookmark = story && state->bookmark ? *state->bookmark : tn_null();
+    tn_arena_reset(&f->scratch);
+    if (story && !story->api->step(story, &f->stage, &bookmark, choice, error)) return false;
+    return tn_decode(f->host, &state_fields[FIELD_BOOKMARK], &state->bookmark, &bookmark, (tn_context){0},
+                     error);
+}
+
+void turn_page(void *self, uint32_t choice) {
+    front *f = self;
+    if (!is_talking(f)) return;
+    dialog_state *state = find_state(f);
+    tn_error error;
+    const bool stepped = step(f, state, choice, &error);
+    if (!stepped) report(f, TN_ERROR, &error);
+    if (!stepped || !state->bookmark) end_talk(f);
+}
+
+void begin_talk(front *f, tn_talk_event talk) {
+    end_talk(f);
+    claim_state(f)->talk = talk;
+    tn_emit(f->host, &talk_events[EVENT_BEGAN], &talk, 1);
+    turn_page(f, 0);
+}
