@@ -5,6 +5,12 @@
 
 enum { TN_MAX_IMAGE_SIDE = 8192 };
 
+static inline bool tn_check_image_size(uint32_t width, uint32_t height, tn_error *error) {
+    if (width >= 1 && height >= 1 && width <= TN_MAX_IMAGE_SIDE && height <= TN_MAX_IMAGE_SIDE) return true;
+    return tn_fail(error, TN_ERROR_LIMIT, "the image is %ux%u pixels; each side must be from 1 to %d", width,
+                   height, TN_MAX_IMAGE_SIDE);
+}
+
 // Rows run from the top, with no padding. Alpha is straight.
 typedef struct tn_bitmap {
     uint32_t width, height;

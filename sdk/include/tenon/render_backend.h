@@ -47,6 +47,12 @@ typedef struct tn_quad {
 
 static_assert(sizeof(tn_quad) == 40, "frozen for this major version");
 
+// Backends filter and blend colours that have been multiplied by their alpha.
+static inline tn_color tn_premultiply(tn_color c) {
+    return (tn_color){(uint8_t)((c.r * c.a + 127) / 255), (uint8_t)((c.g * c.a + 127) / 255),
+                      (uint8_t)((c.b * c.a + 127) / 255), c.a};
+}
+
 typedef struct tn_rect {
     int32_t x, y, width, height;
 } tn_rect;
