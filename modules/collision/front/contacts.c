@@ -1,0 +1,169 @@
+// Finds each tick's contacts, and tells what has begun and ended by comparing them with the last tick's.
+//
+// The lists live in the game's own entity, with no copy, so saves and the hash have them as they are.
+#include "front.h"
+
+static const tn_field contact_fields[] = {
+    {TN_FIELD(tn_contact, a, TN_ENTITY)},    {TN_FIELD(tn_contact, b, TN_ENTITY)},
+    {TN_FIELD(tn_contact, normal, TN_VEC2)}, {TN_FIELD(tn_contact, depth, TN_FLOAT)},
+    {TN_FIELD(tn_contact, solid, TN_BOOL)},  {0},
+};
+
+static const tn_schema contact_schema = {.name = "contact", TN_STRUCT(tn_contact, contact_fields)};
+static const tn_field one_contact = {.type = TN_RECORD, .schema = &contact_schema};
+static const tn_field list_of_contacts = {.type = TN_LIST, .element = &one_contact};
+
+const tn_field scene_contacts_fields[] = {
+    {TN_FIELD(scene_contacts, scenes, TN_MAP), .element = &list_of_contacts, .doc = "By the scene's id."},
+    {0},
+};
+
+static const tn_field touch_fields[] = {
+    {TN_FIELD(tn_touch, a, TN_ENTITY), .doc = "One of the two."},
+    {TN_FIELD(tn_touch, b, TN_ENTITY), .doc = "The other."},
+    {0},
+};
+
+enum { TOUCH, PART };
+
+const tn_schema contact_events[] = {
+    [TOUCH] = {.name = "touch",
+               .doc = "Two colliders have come into contact.",
+               TN_STRUCT(tn_touch, touch_fields)},
+    [PART] = {.name = "part",
+              .doc = "Two colliders are in contact no more.",
+              TN_STRUCT(tn_touch, touch_fields)},
+    {0},
+};
+
+// NULL until something in the scene has touched.
+static contact_list *stored_contacts(const front *self, tn_scene scene) {
+    const scene_contacts *stored = tn_get(self->host, self->host->game->entity, self->contacts);
+    const tn_name id = tn_scene_id(self->host, scene);
+    return stored && id ? tn_map_get(scene_contacts_fields, &stored->scenes, id) : NULL;
+}
+
+static contact_list *begin_storing(const front *self, tn_scene scene) {
+    scene_contacts *stored = tn_add(self->host, self->host->game->entity, self->contacts);
+    return tn_map_put(self->host, scene_contacts_fields, &stored->scenes, tn_scene_id(self->host, scene));
+}
+
+const tn_contact *contacts_in(void *state, tn_scene scene, uint32_t *count) {
+    const contact_list *contacts = stored_contacts(state, scene);
+    *count = contacts ? contacts->count : 0;
+    return contacts ? contacts->items : NULL;
+}
+
+void add_contacts(void *state, tn_scene scene, const tn_contact *contacts, uint32_t count) {
+    (void)scene;
+    front *self = state;
+    for (uint32_t i = 0; i < count; i++) TN_APPEND(&self->added, contacts[i]);
+}
+
+tn_vec2 any_direction(tn_entity entity) {
+    const double golden_angle = 137.50776405003785;
+    return tn_vec2_rotate((tn_vec2){1, 0}, entity.index * golden_angle);
+}
+
+static rank rank_of(uint32_t a, uint32_t b, uint32_t item) {
+    return (rank){a < b ? a : b, a < b ? b : a, item};
+}
+
+static tn_contact lower_first(tn_contact contact) {
+    const bool backwards = contact.a.index > contact.b.index;
+    const tn_entity pair[2] = {contact.a, contact.b};
+    contact.a = pair[backwards];
+    contact.b = pair[!backwards];
+    contact.normal = tn_vec2_scale(contact.normal, 1 - 2 * backwards);
+    return contact;
+}
+
+static tn_contact contact_of(const space *s, const tn_overlap *overlap) {
+    const tn_entity a = s->entities.items[overlap->a];
+    const tn_entity b = s->entities.items[overlap->b];
+    const uint32_t roles = s->shapes.items[overlap->a].roles | s->shapes.items[overlap->b].roles;
+    return (tn_contact){a, b, normal_of(overlap, b), overlap->depth, !(roles & TN_ROLE_SENSOR)};
+}
+
+// Fills `contacts` with the scene's overlaps and those added on the way, in order, and each pair once.
+static void list_contacts(front *self, tn_scene scene, contact_list *contacts) {
+    const space *s = current_space(self, scene, false);
+    uint32_t overlap_count;
+    const tn_overlap *overlaps = backend_of(self)->pairs(self->backend->self, s->handle, &overlap_count);
+
+    rank *ranks = ranking_begin(&self->ranking, overlap_count + self->added.count);
+    uint32_t count = 0;
+    for (const tn_entity *entities = s->entities.items; count < overlap_count; count++) {
+        ranks[count] = rank_of(entities[overlaps[count].a].index, entities[overlaps[count].b].index, count);
+    }
+    for (uint32_t i = 0; i < self->added.count; i++) {
+        const tn_contact *added = &self->added.items[i];
+        if (!tn_alive(self->host, added->a) || !tn_alive(self->host, added->b)) continue;
+        ranks[count++] = rank_of(added->a.index, added->b.index, overlap_count + i);
+    }
+
+    const rank *order = ranking_sort(&self->ranking, count);
+    tn_contact *listed = TN_RESERVE(contacts, count);
+    for (uint32_t i = 0; i < count; i++) {
+        if (i && order[i].minor == order[i - 1].minor && order[i].major == order[i - 1].major) continue;
+        const uint32_t item = order[i].item;
+        *listed++ = lower_first(item < overlap_count ? contact_of(s, &overlaps[item])
+                                                     : self->added.items[item - overlap_count]);
+    }
+    contacts->count = (uint32_t)(listed - contacts->items);
+}
+
+static uint64_t indexes_of(const tn_contact *c) { return (uint64_t)c->a.index << 32 | c->b.index; }
+static uint64_t generations_of(const tn_contact *c) {
+    return (uint64_t)c->a.generation << 32 | c->b.generation;
+}
+
+// A merge of two sorted lists, in which each step writes both events and counts those that are true.
+static void compare_contacts(front *self, const contact_list *before, const contact_list *now) {
+    tn_touch *parted = TN_RESERVE(&self->parted, before->count);
+    tn_touch *touched = TN_RESERVE(&self->touched, now->count);
+    uint32_t i = 0;
+    uint32_t k = 0;
+    while (i < before->count && k < now->count) {
+        const tn_contact *old = &before->items[i];
+        const tn_contact *new = &now->items[k];
+        const uint32_t old_is_due = indexes_of(old) <= indexes_of(new);
+        const uint32_t new_is_due = indexes_of(new) <= indexes_of(old);
+        const uint32_t differ =
+            ((indexes_of(old) ^ indexes_of(new)) | (generations_of(old) ^ generations_of(new))) != 0;
+        *parted = (tn_touch){old->a, old->b};
+        *touched = (tn_touch){new->a, new->b};
+        parted += old_is_due & differ;
+        touched += new_is_due & differ;
+        i += old_is_due;
+        k += new_is_due;
+    }
+    for (; i < before->count; i++) *parted++ = (tn_touch){before->items[i].a, before->items[i].b};
+    for (; k < now->count; k++) *touched++ = (tn_touch){now->items[k].a, now->items[k].b};
+    self->parted.count = (uint32_t)(parted - self->parted.items);
+    self->touched.count = (uint32_t)(touched - self->touched.items);
+}
+
+void find_contacts(void *state, tn_scene scene, double dt) {
+    (void)dt;
+    front *self = state;
+    self->era++;
+    list_contacts(self, scene, &self->spare);
+    self->added.count = self->parted.count = self->touched.count = 0;
+
+    contact_list *stored = stored_contacts(self, scene);
+    if (!stored && !self->spare.count) return;
+    if (!stored) stored = begin_storing(self, scene);
+    const contact_list before = *stored;
+    *stored = self->spare;
+    self->spare = before;
+    compare_contacts(self, &before, stored);
+}
+
+void announce_contacts(void *state, tn_scene scene, double dt) {
+    (void)scene, (void)dt;
+    front *self = state;
+    self->era++; // Listeners see the bodies where they have been pushed to.
+    tn_emit(self->host, &contact_events[PART], self->parted.items, self->parted.count);
+    tn_emit(self->host, &contact_events[TOUCH], self->touched.items, self->touched.count);
+}

@@ -1,0 +1,210 @@
+// The queries as scripts and the console ask them.
+#include "front.h"
+
+typedef TN_ARRAY(tn_entity) entity_list;
+
+typedef struct ray_arguments {
+    tn_vec2 from, to;
+    tn_layers layers;
+    bool sensors;
+} ray_arguments;
+
+typedef struct line_arguments {
+    double x0, y0, x1, y1;
+} line_arguments;
+
+typedef struct ray_results {
+    tn_entity entity;
+    tn_vec2 point, normal;
+} ray_results;
+
+typedef struct area_arguments {
+    tn_vec2 position, size;
+    double radius;
+    tn_layers layers;
+} area_arguments;
+
+typedef struct entity_arguments {
+    tn_entity entity;
+} entity_arguments;
+
+typedef struct entity_results {
+    entity_list entities;
+} entity_results;
+
+typedef struct pair_results {
+    TN_ARRAY(entity_list) pairs;
+} pair_results;
+
+static bool answer_ray(void *self, const tn_invocation *call, const ray_arguments *in) {
+    const tn_filter filter = {in->layers, call->context.entity, in->sensors ? 0 : TN_SOLIDS_ONLY};
+    tn_hit hit;
+    cast_rays(self, call->context.scene, &filter, &(tn_ray){in->from, in->to}, &hit, 1);
+    const tn_vec2 point = hit.entity.index ? tn_vec2_mix(in->from, in->to, hit.fraction) : in->to;
+    *(ray_results *)call->results = (ray_results){hit.entity, point, hit.normal};
+    return true;
+}
+
+static bool raycast(void *self, const tn_invocation *call) { return answer_ray(self, call, call->arguments); }
+
+static bool raycast_line(void *self, const tn_invocation *call) {
+    const line_arguments *in = call->arguments;
+    return answer_ray(self, call, &(ray_arguments){.from = {in->x0, in->y0}, .to = {in->x1, in->y1}});
+}
+
+static bool overlap(void *self, const tn_invocation *call) {
+    const area_arguments *in = call->arguments;
+    const tn_filter filter = {.layers = in->layers, .ignored = call->context.entity};
+    const tn_area area = {.position = in->position, .size = in->size, .radius = in->radius};
+    entity_list *out = &((entity_results *)call->results)->entities;
+    const tn_found *found = overlap_areas(self, call->context.scene, &filter, &area, 1, &out->count);
+    out->items = TN_ARENA_ARRAY(call->arena, tn_entity, out->count);
+    for (uint32_t i = 0; i < out->count; i++) out->items[i] = found[i].entity;
+    return true;
+}
+
+static bool both_remain(const front *self, const tn_contact *contact) {
+    return tn_alive(self->host, contact->a) && tn_alive(self->host, contact->b);
+}
+
+static bool touching(void *state, const tn_invocation *call) {
+    front *self = state;
+    const tn_entity entity = ((const entity_arguments *)call->arguments)->entity;
+    tn_entity_info info;
+    if (!tn_inspect(self->host, entity, &info)) return true;
+
+    uint32_t count;
+    const tn_contact *contacts = contacts_in(self, info.scene, &count);
+    entity_list *out = &((entity_results *)call->results)->entities;
+    out->items = TN_ARENA_ARRAY(call->arena, tn_entity, count);
+    for (uint32_t i = 0; i < count; i++) {
+        const tn_contact *c = &contacts[i];
+        const bool is_a = tn_same_entity(c->a, entity);
+        if ((is_a || tn_same_entity(c->b, entity)) && both_remain(self, c))
+            out->items[out->count++] = is_a ? c->b : c->a;
+    }
+    return true;
+}
+
+static bool list_pairs(void *self, const tn_invocation *call) {
+    uint32_t count;
+    const tn_contact *contacts = contacts_in(self, call->context.scene, &count);
+    pair_results *out = call->results;
+    out->pairs.items = TN_ARENA_ARRAY(call->arena, entity_list, count);
+    for (uint32_t i = 0; i < count; i++) {
+        if (!both_remain(self, &contacts[i])) continue;
+        tn_entity *pair = TN_ARENA_ARRAY(call->arena, tn_entity, 2);
+        pair[0] = contacts[i].a;
+        pair[1] = contacts[i].b;
+        out->pairs.items[out->pairs.count++] = (entity_list){.items = pair, .count = 2};
+    }
+    return true;
+}
+
+static const tn_field one_name = {.type = TN_NAME};
+static const tn_field one_entity = {.type = TN_ENTITY};
+static const tn_field one_pair = {.type = TN_LIST, .element = &one_entity};
+static const char layers_doc[] = "The layers to look in; by default all.";
+
+static const tn_field ray_fields[] = {
+    {TN_FIELD(ray_arguments, from, TN_VEC2), .flags = TN_REQUIRED, .doc = "Where the ray starts."},
+    {TN_FIELD(ray_arguments, to, TN_VEC2), .flags = TN_REQUIRED, .doc = "Where it ends."},
+    {TN_FIELD(ray_arguments, layers, TN_LIST), .element = &one_name, .doc = layers_doc},
+    {TN_FIELD(ray_arguments, sensors, TN_BOOL), .doc = "Whether sensors stop it too."},
+    {0},
+};
+
+static const tn_field line_fields[] = {
+    {TN_FIELD(line_arguments, x0, TN_FLOAT), .flags = TN_REQUIRED, .doc = "Where the ray starts, across."},
+    {TN_FIELD(line_arguments, y0, TN_FLOAT), .flags = TN_REQUIRED, .doc = "Where it starts, down."},
+    {TN_FIELD(line_arguments, x1, TN_FLOAT), .flags = TN_REQUIRED, .doc = "Where it ends, across."},
+    {TN_FIELD(line_arguments, y1, TN_FLOAT), .flags = TN_REQUIRED, .doc = "Where it ends, down."},
+    {0},
+};
+
+static const tn_field hit_fields[] = {
+    {TN_FIELD(ray_results, entity, TN_ENTITY), .doc = "What it hit, if anything."},
+    {TN_FIELD(ray_results, point, TN_VEC2), .doc = "Where it stopped."},
+    {TN_FIELD(ray_results, normal, TN_VEC2), .doc = "Straight out of what it hit."},
+    {0},
+};
+
+static const tn_field circle_fields[] = {
+    {TN_FIELD(area_arguments, position, TN_VEC2), .flags = TN_REQUIRED, .doc = "The circle's centre."},
+    {TN_FIELD(area_arguments, radius, TN_FLOAT), .flags = TN_REQUIRED | TN_MIN, .doc = "Zero for a point."},
+    {TN_FIELD(area_arguments, layers, TN_LIST), .element = &one_name, .doc = layers_doc},
+    {0},
+};
+
+static const tn_field box_fields[] = {
+    {TN_FIELD(area_arguments, position, TN_VEC2), .flags = TN_REQUIRED, .doc = "The box's centre."},
+    {TN_FIELD(area_arguments, size, TN_VEC2), .flags = TN_REQUIRED | TN_MIN, .doc = "Its width and height."},
+    {TN_FIELD(area_arguments, layers, TN_LIST), .element = &one_name, .doc = layers_doc},
+    {0},
+};
+
+static const tn_field subject_fields[] = {
+    {TN_FIELD(entity_arguments, entity, TN_ENTITY), .flags = TN_REQUIRED, .doc = "Whose contacts to list."},
+    {0},
+};
+
+static const tn_field found_fields[] = {
+    {TN_FIELD(entity_results, entities, TN_LIST), .element = &one_entity, .doc = "In a fixed order."},
+    {0},
+};
+
+static const tn_field pair_fields[] = {
+    {TN_FIELD(pair_results, pairs, TN_LIST), .element = &one_pair, .doc = "Two entities each."},
+    {0},
+};
+
+const tn_function collision_functions[] = {
+    {
+        .name = "raycast",
+        .doc = "Finds the nearest solid on a line, passing over the caller and what the line starts inside.",
+        .flags = TN_FOR_SCRIPTS,
+        .arguments = {TN_STRUCT(ray_arguments, ray_fields)},
+        .results = {TN_STRUCT(ray_results, hit_fields)},
+        .run = raycast,
+    },
+    {
+        .name = "overlap_circle",
+        .doc = "Lists the entities, other than the caller, whose colliders touch a circle.",
+        .flags = TN_FOR_SCRIPTS,
+        .arguments = {TN_STRUCT(area_arguments, circle_fields)},
+        .results = {TN_STRUCT(entity_results, found_fields)},
+        .run = overlap,
+    },
+    {
+        .name = "overlap_box",
+        .doc = "Lists the entities, other than the caller, whose colliders touch a box.",
+        .flags = TN_FOR_SCRIPTS,
+        .arguments = {TN_STRUCT(area_arguments, box_fields)},
+        .results = {TN_STRUCT(entity_results, found_fields)},
+        .run = overlap,
+    },
+    {
+        .name = "touching",
+        .doc = "Lists the entities that are in contact with one.",
+        .flags = TN_FOR_SCRIPTS,
+        .arguments = {TN_STRUCT(entity_arguments, subject_fields)},
+        .results = {TN_STRUCT(entity_results, found_fields)},
+        .run = touching,
+    },
+    {
+        .name = "raycast",
+        .doc = "Finds the nearest solid on a line, passing over what the line starts inside.",
+        .flags = TN_FOR_CONSOLE,
+        .arguments = {TN_STRUCT(line_arguments, line_fields)},
+        .results = {TN_STRUCT(ray_results, hit_fields)},
+        .run = raycast_line,
+    },
+    {
+        .name = "contacts",
+        .doc = "Lists the pairs of entities that touched in the last tick.",
+        .flags = TN_FOR_CONSOLE,
+        .results = {TN_STRUCT(pair_results, pair_fields)},
+        .run = list_pairs,
+    },
+    {0},
+};

@@ -1,0 +1,23 @@
+// Puts things in the order of two numbers each, in linear time, keeping the order of equals.
+#pragma once
+
+#include <tenon/memory.h>
+
+typedef struct rank {
+    uint32_t major, minor;
+    uint32_t item; // The caller's index for the thing.
+} rank;
+
+// It starts as zeroes.
+typedef struct ranking {
+    rank *ranks, *spare;
+    uint32_t capacity;
+} ranking;
+
+// Returns room for the caller to fill.
+rank *ranking_begin(ranking *r, uint32_t count);
+
+// The result is valid until the next ranking_begin.
+const rank *ranking_sort(ranking *r, uint32_t count);
+
+void ranking_free(ranking *r);

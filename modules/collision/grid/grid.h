@@ -1,0 +1,106 @@
+// A space's shapes, sorted so that neighbours are found by reading a few short runs of an array.
+//
+// Shapes of like size share a level, whose cells are just larger than its largest shape. Each is filed under
+// the cell of its top left corner, so it can only meet those filed within one cell of that. A level's endless
+// rows of cells are wound round a ring of slots: the next cell is the next slot, and the cell below is a
+// fixed stride on. So memory follows the number of shapes, not how far apart they lie.
+#pragma once
+
+#include <math.h>
+#include <tenon/collision_backend.h>
+
+enum {
+    CELL_BITS = 8, // A cell is 256 steps across.
+    LANES = 8,     // Entries that are compared at once.
+};
+
+typedef struct bounds {
+    double left, top, right, bottom;
+} bounds;
+
+// Bounds in a level's steps.
+typedef struct extent {
+    int64_t left, top, right, bottom;
+} extent;
+
+// The low bits of an extent. They are enough to compare neighbours, however far from the origin those are.
+typedef struct step_box {
+    uint16_t left, top, right, bottom;
+} step_box;
+
+typedef struct level {
+    tn_vec2 steps_per_unit;
+    uint32_t first_entry, entry_count;
+    uint32_t first_slot, slot_mask, row_stride;
+    bool walls; // They have levels of their own, so that they need never be tried against each other.
+} level;
+
+// Where a shape is to be filed.
+typedef struct filing {
+    step_box box;
+    uint32_t slot;
+} filing;
+
+typedef struct grid {
+    const tn_shape *shapes;
+    uint32_t shape_count;
+    bool sorted;
+
+    TN_ARRAY(level) levels;
+    TN_ARRAY(uint32_t) slot_starts; // The first entry of each slot, and one more for the end.
+    TN_ARRAY(filing) filings;       // By shape.
+
+    // By entry, in the order of the slots. The sides have LANES spare items at the end.
+    TN_ARRAY(uint32_t) entry_shapes, entry_slots;
+    TN_ARRAY(uint16_t) lefts, tops, rights, bottoms;
+} grid;
+
+// Does nothing if the shapes have been sorted since they were set.
+void grid_sort(grid *g);
+void grid_free(grid *g);
+
+// From the shape's position.
+static inline bounds reach_of(const tn_shape *shape) {
+    const double radius = shape->radius + TN_TOUCH_MARGIN;
+    bounds reach = {-radius, -radius, radius, radius};
+    for (uint32_t i = 0; i < shape->corner_count; i++) {
+        const tn_vec2 corner = shape->corners[i];
+        if (i == 0 || corner.x - radius < reach.left) reach.left = corner.x - radius;
+        if (i == 0 || corner.y - radius < reach.top) reach.top = corner.y - radius;
+        if (i == 0 || corner.x + radius > reach.right) reach.right = corner.x + radius;
+        if (i == 0 || corner.y + radius > reach.bottom) reach.bottom = corner.y + radius;
+    }
+    return reach;
+}
+
+static inline bounds bounds_of(const tn_shape *shape) {
+    const bounds reach = reach_of(shape);
+    const tn_vec2 at = shape->position;
+    return (bounds){at.x + reach.left, at.y + reach.top, at.x + reach.right, at.y + reach.bottom};
+}
+
+// Keeps order, and never stretches a distance. Past 2^52, where doubles are whole and ever further apart,
+// each next double is the next step; so far-flung shapes do not pile up in one last cell.
+static inline int64_t whole_steps(double steps) {
+    const double size = fabs(steps);
+    if (size < 0x1p52) return (int64_t)steps;
+    int64_t bits;
+    memcpy(&bits, &size, sizeof bits);
+    const int64_t far = bits - ((INT64_C(1023) + 51) << 52);
+    return steps < 0 ? -far : far;
+}
+
+static inline extent extent_in(const level *l, bounds b) {
+    const tn_vec2 scale = l->steps_per_unit;
+    return (extent){whole_steps(b.left * scale.x), whole_steps(b.top * scale.y),
+                    whole_steps(b.right * scale.x), whole_steps(b.bottom * scale.y)};
+}
+
+static inline step_box low_bits(extent e) {
+    return (step_box){(uint16_t)e.left, (uint16_t)e.top, (uint16_t)e.right, (uint16_t)e.bottom};
+}
+
+// Counted from the level's first slot.
+static inline uint32_t slot_of(const level *l, int64_t column, int64_t row) {
+    return ((uint32_t)column + (uint32_t)row * l->row_stride) & l->slot_mask;
+}

@@ -1,0 +1,182 @@
+// Compares bounds eight at a time. Whether two neighbours meet is too even a chance to branch on, so each
+// step writes its result to the end of an array, and keeps it by adding one or nothing to the count.
+#include "search.h"
+
+enum { MOST_COLUMNS = 64 }; // In one comparison, which must span less than half of what 16 bits can.
+
+typedef uint16_t lanes __attribute__((vector_size(2 * LANES)));
+typedef uint8_t lane_bytes __attribute__((vector_size(LANES)));
+
+static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the first lane is the lowest byte");
+
+// For each number of lanes, 1 in that many bytes.
+static const uint64_t first_lanes[LANES + 1] = {
+    0, 0x1, 0x101, 0x10101, 0x1010101, 0x101010101, 0x10101010101, 0x1010101010101, 0x101010101010101,
+};
+
+static lanes load(const uint16_t *sides) {
+    lanes loaded;
+    memcpy(&loaded, sides, sizeof loaded);
+    return loaded;
+}
+
+// 1 in the byte of each entry from `first` that is clear of the box. A gap shows as a negative difference.
+static inline uint64_t lanes_apart(const grid *g, step_box box, uint32_t first) {
+    const lanes gaps =
+        (load(g->rights.items + first) - box.left) | (box.right - load(g->lefts.items + first)) |
+        (load(g->bottoms.items + first) - box.top) | (box.bottom - load(g->tops.items + first));
+    return (uint64_t) __builtin_convertvector(gaps >> 15, lane_bytes);
+}
+
+static inline void match_entries(searcher *s, const grid *g, step_box box, uint32_t seeker, uint32_t first,
+                                 uint32_t end) {
+    do {
+        const uint32_t left = end - first;
+        const uint64_t met = first_lanes[left < LANES ? left : LANES] & ~lanes_apart(g, box, first);
+        if (s->matches.count == s->matches.capacity) TN_RESERVE(&s->matches, s->matches.count + 1);
+        s->matches.items[s->matches.count] = (match){met, seeker, first};
+        s->matches.count += met != 0;
+        first += LANES;
+    } while (first < end);
+}
+
+// From the entry `first` up to the slot `end`, which may lie past the end of the ring, though not twice.
+static inline void match_run(searcher *s, const grid *g, const level *l, step_box box, uint32_t seeker,
+                             uint32_t first, uint32_t end) {
+    const uint32_t *starts = g->slot_starts.items + l->first_slot;
+    const uint32_t slot_count = l->slot_mask + 1;
+    if (end > slot_count) {
+        match_entries(s, g, box, seeker, first, starts[slot_count]);
+        first = starts[0];
+        end -= slot_count;
+    }
+    match_entries(s, g, box, seeker, first, starts[end]);
+}
+
+// Turns the matches into candidates: the lowest lane of each, and so on with those that have more.
+static void unpack_matches(searcher *s, const grid *g) {
+    match *matches = s->matches.items;
+    for (uint32_t count = s->matches.count; count;) {
+        candidate *found = TN_RESERVE(&s->candidates, s->candidates.count + count) + s->candidates.count;
+        s->candidates.count += count;
+        uint32_t kept = 0;
+        for (uint32_t i = 0; i < count; i++) {
+            const match m = matches[i];
+            const uint32_t lane = (uint32_t)__builtin_ctzll(m.lanes) / 8;
+            found[i] = (candidate){m.seeker, g->entry_shapes.items[m.first + lane]};
+            const uint64_t rest = m.lanes & (m.lanes - 1);
+            matches[kept] = (match){rest, m.seeker, m.first};
+            kept += rest != 0;
+        }
+        count = kept;
+    }
+    s->matches.count = 0;
+}
+
+// Each entry looks at the rest of its cell, the next cell and the three below. The others look at it.
+static void pair_within(searcher *s, const grid *g, const level *l) {
+    const uint32_t *starts = g->slot_starts.items + l->first_slot;
+    for (uint32_t i = l->first_entry; i < l->first_entry + l->entry_count; i++) {
+        const step_box box = {g->lefts.items[i], g->tops.items[i], g->rights.items[i], g->bottoms.items[i]};
+        const uint32_t shape = g->entry_shapes.items[i];
+        const uint32_t slot = g->entry_slots.items[i] - l->first_slot;
+        const uint32_t below = (slot + l->row_stride - 1) & l->slot_mask;
+        match_run(s, g, l, box, shape, i + 1, slot + 2);
+        match_run(s, g, l, box, shape, starts[below], below + 3);
+    }
+    unpack_matches(s, g);
+}
+
+void begin_visit(searcher *s, const grid *g) {
+    TN_RESERVE(&s->last_seen, g->shape_count);
+    s->visit++;
+}
+
+// Roughly how many comparisons it takes to search so many cells.
+static double cost_of_cells(double columns, double rows) { return rows * (1 + columns / LANES); }
+
+static void match_cells(searcher *s, const grid *g, const level *l, extent area, extent cells,
+                        uint32_t seeker) {
+    const int64_t cell = 1 << CELL_BITS;
+    for (int64_t row = cells.top; row <= cells.bottom; row++) {
+        for (int64_t column = cells.left; column <= cells.right; column += MOST_COLUMNS) {
+            const int64_t columns =
+                cells.right - column < MOST_COLUMNS ? cells.right - column + 1 : MOST_COLUMNS;
+
+            // As much of the area as shapes filed in these cells could reach.
+            const extent reach = {column * cell, row * cell, (column + columns) * cell, (row + 1) * cell};
+            const step_box part = low_bits((extent){
+                area.left > reach.left ? area.left : reach.left,
+                area.top > reach.top ? area.top : reach.top,
+                area.right < reach.right ? area.right : reach.right,
+                area.bottom < reach.bottom ? area.bottom : reach.bottom,
+            });
+            const uint32_t slot = slot_of(l, column, row);
+            match_run(s, g, l, part, seeker, g->slot_starts.items[l->first_slot + slot],
+                      slot + (uint32_t)columns);
+        }
+    }
+    unpack_matches(s, g);
+}
+
+static void try_every_shape(searcher *s, const grid *g, const level *l, bounds area, uint32_t seeker) {
+    for (uint32_t i = l->first_entry; i < l->first_entry + l->entry_count; i++) {
+        const uint32_t shape = g->entry_shapes.items[i];
+        const bounds b = bounds_of(&g->shapes[shape]);
+        if (b.left <= area.right && area.left <= b.right && b.top <= area.bottom && area.top <= b.bottom) {
+            TN_APPEND(&s->candidates, (candidate){seeker, shape});
+        }
+    }
+}
+
+void search_level(searcher *s, const grid *g, const level *l, bounds area, uint32_t seeker) {
+    const extent e = extent_in(l, area);
+    const extent cells = {(e.left >> CELL_BITS) - 1, (e.top >> CELL_BITS) - 1, e.right >> CELL_BITS,
+                          e.bottom >> CELL_BITS};
+    const double cost =
+        cost_of_cells((double)(cells.right - cells.left + 1), (double)(cells.bottom - cells.top + 1));
+    uint32_t kept = s->candidates.count;
+    if (cost < l->entry_count) match_cells(s, g, l, e, cells, seeker);
+    else try_every_shape(s, g, l, area, seeker);
+
+    // Cells share slots, so a wide area can come upon a shape again.
+    for (uint32_t i = kept; i < s->candidates.count; i++) {
+        const candidate found = s->candidates.items[i];
+        s->candidates.items[kept] = found;
+        kept += s->last_seen.items[found.shape] != s->visit;
+        s->last_seen.items[found.shape] = s->visit;
+    }
+    s->candidates.count = kept;
+}
+
+static double cost_of_seeking(const level *seekers, const level *sought) {
+    const double columns = 2 + sought->steps_per_unit.x / seekers->steps_per_unit.x;
+    const double rows = 2 + sought->steps_per_unit.y / seekers->steps_per_unit.y;
+    return seekers->entry_count * (LANES + fmin(cost_of_cells(columns, rows), sought->entry_count));
+}
+
+// Either level could look for its shapes in the other: many small ones in a cell each, or a few large ones in
+// many cells.
+static void pair_across(searcher *s, const grid *g, const level *a, const level *b) {
+    const level *seekers = cost_of_seeking(a, b) < cost_of_seeking(b, a) ? a : b;
+    for (uint32_t i = seekers->first_entry; i < seekers->first_entry + seekers->entry_count; i++) {
+        const uint32_t shape = g->entry_shapes.items[i];
+        begin_visit(s, g);
+        search_level(s, g, seekers == a ? b : a, bounds_of(&g->shapes[shape]), shape);
+    }
+}
+
+void search_pairs(searcher *s, const grid *g) {
+    s->candidates.count = 0;
+    for (uint32_t i = 0; i < g->levels.count && !g->levels.items[i].walls; i++) { // Walls come last.
+        pair_within(s, g, &g->levels.items[i]);
+        for (uint32_t k = i + 1; k < g->levels.count; k++)
+            pair_across(s, g, &g->levels.items[i], &g->levels.items[k]);
+    }
+}
+
+void searcher_free(searcher *s) {
+    free(s->matches.items);
+    free(s->candidates.items);
+    free(s->last_seen.items);
+}

@@ -1,0 +1,33 @@
+// Finds in a sorted grid the shapes that may meet, by their bounds alone.
+#pragma once
+
+#include "grid.h"
+
+// Up to LANES entries from `first` whose bounds meet those of the shape `seeker`: a byte of `lanes` for each.
+typedef struct match {
+    uint64_t lanes;
+    uint32_t seeker, first;
+} match;
+
+typedef struct candidate {
+    uint32_t seeker, shape;
+} candidate;
+
+// Working memory, which serves any grid. It starts as zeroes.
+typedef struct searcher {
+    TN_ARRAY(match) matches;
+    TN_ARRAY(candidate) candidates; // What the functions below have found.
+    TN_ARRAY(uint64_t) last_seen;   // By shape, the latest visit that found it.
+    uint64_t visit;
+} searcher;
+
+// Finds each two shapes that may overlap, once, unless both are walls.
+void search_pairs(searcher *s, const grid *g);
+
+// Begins a visit: a series of calls to search_level that finds no shape twice.
+void begin_visit(searcher *s, const grid *g);
+
+// Adds a level's shapes that may lie within `area` to the candidates.
+void search_level(searcher *s, const grid *g, const level *l, bounds area, uint32_t seeker);
+
+void searcher_free(searcher *s);
