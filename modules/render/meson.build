@@ -4,3 +4,7 @@ modules += {
   'dependencies': dependency('epoxy'),
 }
 subdir('soft')
+modules += {
+  'name': 'render',
+  'sources': files('front/draw_list.c', 'front/images.c', 'front/labels.c', 'front/pictures.c', 'front/render.c'),
+}

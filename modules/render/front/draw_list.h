@@ -1,0 +1,30 @@
+// The quads of one pass: gathered in any order, and given back from back to front.
+#pragma once
+
+#include <tenon/render_backend.h>
+
+// A quad's place in the order, as one number of two words.
+typedef struct rank {
+    uint64_t words[2]; // Its tie above its index in the list; then its depth, which counts for more.
+} rank;
+
+typedef struct draw_list {
+    TN_ARRAY(tn_quad) quads, sorted;
+    TN_ARRAY(rank) ranks, spare; // One for each of `quads`.
+} draw_list;
+
+// Returns the room for a quad. Among equals in depth and tie, the later is in front.
+static inline tn_quad *draw_list_add(draw_list *list, uint64_t depth, uint32_t tie) {
+    const uint32_t index = list->quads.count++;
+    if (index == list->quads.capacity) {
+        TN_RESERVE(&list->quads, index + 1);
+        TN_RESERVE(&list->ranks, list->quads.capacity);
+    }
+    list->ranks.items[index] = (rank){{(uint64_t)tie << 32 | index, depth}};
+    return &list->quads.items[index];
+}
+
+// Moves the quads into `pass`, where they last until the next is added.
+void draw_list_finish(draw_list *list, tn_pass *pass);
+
+void draw_list_free(draw_list *list);

@@ -1,0 +1,82 @@
+// The image table. Ids are interned, so their addresses are the keys, and none is ever taken out.
+#include "images.h"
+
+static const tn_render_backend_api *backend_of(const image_table *table) { return table->backend->api; }
+
+// The id's slot, or the empty one where it belongs.
+static image *slot_for(const image_table *table, tn_name id) {
+    for (uint64_t at = (uintptr_t)id * UINT64_C(0x9e3779b97f4a7c15) >> 32;; at++) {
+        image *slot = &table->slots[at & (table->capacity - 1)];
+        if (slot->id == id || !slot->id) return slot;
+    }
+}
+
+static void grow(image_table *table) {
+    const image_table old = *table;
+    table->capacity = old.capacity ? old.capacity * 2 : 64;
+    table->slots = tn_alloc(table->capacity * sizeof(image));
+    for (uint32_t i = 0; i < old.capacity; i++) {
+        if (old.slots[i].id) *slot_for(table, old.slots[i].id) = old.slots[i];
+    }
+    free(old.slots);
+}
+
+static void send(const image_table *table, image *slot) {
+    const tn_asset *asset = tn_find_asset(table->host, slot->id);
+    if (!asset || asset->revision == slot->revision || strcmp(asset->kind, "image") != 0) return;
+    slot->revision = asset->revision;
+    tn_withdraw(table->host, asset->place.file);
+
+    const tn_bitmap *bitmap = asset->data;
+    tn_error error;
+    if (backend_of(table)->set_image(table->backend->self, slot->handle, bitmap, &error)) {
+        slot->width = (uint16_t)bitmap->width;
+        slot->height = (uint16_t)bitmap->height;
+    } else {
+        error.place = asset->place;
+        tn_report(table->host, TN_ERROR, &error);
+    }
+}
+
+static void forget(image *slot) { *slot = (image){.id = slot->id, .handle = slot->handle}; }
+
+image images_find(image_table *table, tn_name id) {
+    if (!id) return (image){0};
+    if (table->count >= table->capacity / 2) grow(table);
+    image *slot = slot_for(table, id);
+    if (!slot->id) *slot = (image){.id = id, .handle = {TN_MAX_FONT_PAGES + ++table->count}};
+    if (!slot->width) send(table, slot);
+    return *slot;
+}
+
+void images_check_backend(image_table *table) {
+    if (table->epoch == table->backend->epoch) return;
+    table->epoch = table->backend->epoch;
+    for (uint32_t i = 0; i < table->capacity; i++) forget(&table->slots[i]);
+    memset(table->page_revisions, 0, sizeof table->page_revisions);
+}
+
+void images_check_assets(image_table *table) {
+    images_check_backend(table);
+    for (uint32_t i = 0; i < table->capacity; i++) {
+        image *slot = &table->slots[i];
+        if (!slot->width) continue;
+        const tn_asset *asset = tn_find_asset(table->host, slot->id);
+        if (asset && asset->revision == slot->revision) continue;
+        backend_of(table)->drop_image(table->backend->self, slot->handle);
+        forget(slot);
+    }
+}
+
+void images_send_pages(image_table *table, const tn_font_page *pages, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        if (table->page_revisions[i] == pages[i].revision) continue;
+        table->page_revisions[i] = pages[i].revision;
+        tn_error error;
+        if (!backend_of(table)->set_image(table->backend->self, page_handle(i), &pages[i].bitmap, &error)) {
+            tn_log(table->host, TN_ERROR, "some text cannot be drawn: %s", error.message);
+        }
+    }
+}
+
+void images_free(image_table *table) { free(table->slots); }

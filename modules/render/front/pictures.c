@@ -1,0 +1,60 @@
+// Sprites and boxes, each of which becomes one quad.
+#include "front.h"
+
+static void draw_sprite(space *s, const tn_sprite *sprite, const image *picture) {
+    const bool all = !sprite->part.width && !sprite->part.height;
+    const tn_part part = all ? (tn_part){0, 0, picture->width, picture->height} : sprite->part;
+    if (part.x + part.width > picture->width || part.y + part.height > picture->height) return;
+
+    const tn_vec2 size = {part.width, part.height};
+    basis b = basis_of(s, &sprite->pose);
+    outline o = outline_of(&b, corner_of(&sprite->pose, size), size);
+    if (is_own_size(&b)) snap(&b, &o);
+    tn_quad *quad = space_add(s, &b, &o);
+    if (quad) show_part(quad, picture->handle, part, sprite->tint);
+}
+
+void draw_sprites(void *self, const tn_sprite *sprites, uint32_t count) {
+    front *f = self;
+    if (!f->drawing) return;
+    image picture = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        if (sprites[i].image != picture.id) picture = images_find(&f->images, sprites[i].image);
+        if (sprites[i].tint.a) draw_sprite(space_of(f, &sprites[i].pose), &sprites[i], &picture);
+    }
+}
+
+// Half of a side that is a whole number of pixels long. Hairlines keep their width, and so their weight.
+static double crisp_half(double half) { return fabs(half) < 0.5 ? half : whole(half * 2) / 2; }
+
+// For a box that is square to the frame. Its top left is placed before its size is rounded, so that a bar
+// which shrinks does so at one end only.
+static void snap_box(basis *b, outline *o) {
+    const tn_vec2 half = {fmax(fabs(o->right.x), fabs(o->down.x)), fmax(fabs(o->right.y), fabs(o->down.y))};
+    *o = (outline){o->center, {half.x, 0}, {0, half.y}};
+    snap(b, o);
+    const tn_vec2 crisp = {crisp_half(half.x), crisp_half(half.y)};
+    *o = (outline){tn_vec2_add(o->center, tn_vec2_sub(crisp, half)), {crisp.x, 0}, {0, crisp.y}};
+}
+
+static void draw_box(space *s, const tn_rounded_box *box) {
+    basis b = basis_of(s, &box->pose);
+    outline o = outline_of(&b, corner_of(&box->pose, box->size), box->size);
+    if (b.level || fmod(box->pose.at.rotation, 90) == 0) snap_box(&b, &o);
+    tn_quad *quad = space_add(s, &b, &o);
+    if (!quad) return;
+    const double pixels = fmin(fabs(box->pose.at.scale.x), fabs(box->pose.at.scale.y)) * s->zoom;
+    const double longest = tn_vec2_length(o.right) + tn_vec2_length(o.down);
+    quad->shape.corner = (float)fmin(fmax(box->corner * pixels, 0), longest);
+    quad->shape.stroke = (float)fmin(fmax(box->stroke * pixels, 0), longest);
+    quad->image = (tn_image){0};
+    quad->tint = box->color;
+}
+
+void draw_boxes(void *self, const tn_rounded_box *boxes, uint32_t count) {
+    front *f = self;
+    if (!f->drawing) return;
+    for (uint32_t i = 0; i < count; i++) {
+        if (boxes[i].color.a) draw_box(space_of(f, &boxes[i].pose), &boxes[i]);
+    }
+}

@@ -1,0 +1,127 @@
+// The world or the screen, and the geometry that takes a pose in it to pixels.
+//
+// Positions stay doubles until the view's origin has been taken off. That origin is a whole pixel, and a
+// crisp thing rounds its position and its own extent apart. So things at rest never move against each
+// other, and what the view follows never moves against the window.
+#pragma once
+
+#include "draw_list.h"
+
+#include <tenon/render.h>
+
+typedef struct space {
+    tn_vec2 size;     // Of the frame, in pixels.
+    double zoom;      // Pixels in a unit.
+    tn_vec2 origin;   // The frame's top left, in whole pixels from (0, 0).
+    tn_vec2 followed; // As given to `aim`.
+    double y_origin;  // A whole number of units, from which sorting by y counts.
+    draw_list list;
+} space;
+
+// A pose in pixels: where it stands, and what its own units become.
+typedef struct basis {
+    tn_vec2 anchor; // From (0, 0), not from the frame.
+    tn_vec2 right, down;
+    uint64_t depth;
+    uint32_t tie;
+    bool level; // Not turned.
+} basis;
+
+// Halves round up, and so does what falls just short of one, or rounding error would decide between them.
+static inline double whole(double pixels) { return (double)llrint(pixels + 0x1p-10); }
+
+static inline void space_aim(space *s, tn_vec2 center, double zoom, tn_vec2 followed) {
+    s->zoom = zoom;
+    s->origin.x = whole(center.x * zoom) - whole(s->size.x / 2);
+    s->origin.y = whole(center.y * zoom) - whole(s->size.y / 2);
+    s->followed = followed;
+    s->y_origin = whole(center.y);
+}
+
+// The layer above y, which is in steps that do not depend on the view, so neighbours never trade places.
+static inline uint64_t depth_of(const space *s, const tn_pose *pose) {
+    const uint64_t layer = (uint64_t)((int64_t)pose->layer - INT32_MIN) << 32;
+    if (!(pose->flags & TN_SORT_BY_Y)) return layer;
+    const double steps = (pose->at.position.y - s->y_origin) * 1024 + 0x1p31;
+    if (steps > UINT32_MAX) return layer | UINT32_MAX;
+    return layer | (steps > 1 ? (uint32_t)steps : 1);
+}
+
+static inline basis basis_of(const space *s, const tn_pose *pose) {
+    const tn_vec2 scale = tn_vec2_scale(pose->at.scale, s->zoom);
+    basis b = {
+        .anchor = tn_vec2_scale(pose->at.position, s->zoom),
+        .right = {scale.x, 0},
+        .down = {0, scale.y},
+        .depth = depth_of(s, pose),
+        .tie = pose->tie,
+        .level = pose->at.rotation == 0,
+    };
+    if (pose->at.position.x == s->followed.x && pose->at.position.y == s->followed.y) {
+        b.anchor = (tn_vec2){whole(b.anchor.x), whole(b.anchor.y)};
+    }
+    if (!b.level) {
+        const tn_vec2 turn = tn_vec2_rotate((tn_vec2){1, 0}, pose->at.rotation);
+        b.right = tn_vec2_scale(turn, scale.x);
+        b.down = tn_vec2_scale((tn_vec2){-turn.y, turn.x}, scale.y);
+    }
+    return b;
+}
+
+// Whether one of its units is one pixel, mirrored or not.
+static inline bool is_own_size(const basis *b) {
+    return b->level && fabs(fabs(b->right.x) - 1) < 1e-9 && fabs(fabs(b->down.y) - 1) < 1e-9;
+}
+
+// Where the top left of a thing of this size lies, in the pose's own units.
+static inline tn_vec2 corner_of(const tn_pose *pose, tn_vec2 size) {
+    return (tn_vec2){pose->offset.x - pose->pivot.x * size.x, pose->offset.y - pose->pivot.y * size.y};
+}
+
+// A parallelogram about a basis's anchor, in pixels.
+typedef struct outline {
+    tn_vec2 center, right, down;
+} outline;
+
+static inline outline outline_of(const basis *b, tn_vec2 corner, tn_vec2 size) {
+    const tn_vec2 middle = tn_vec2_add(corner, tn_vec2_scale(size, 0.5));
+    return (outline){
+        .center = tn_vec2_add(tn_vec2_scale(b->right, middle.x), tn_vec2_scale(b->down, middle.y)),
+        .right = tn_vec2_scale(b->right, size.x / 2),
+        .down = tn_vec2_scale(b->down, size.y / 2),
+    };
+}
+
+// Puts a level outline's top left on a whole pixel. Its halves round down, to cancel the anchor's.
+static inline void snap(basis *b, outline *o) {
+    const tn_vec2 half = {fabs(o->right.x), fabs(o->down.y)};
+    b->anchor = (tn_vec2){whole(b->anchor.x), whole(b->anchor.y)};
+    o->center = (tn_vec2){half.x - whole(half.x - o->center.x), half.y - whole(half.y - o->center.y)};
+}
+
+// Returns a quad with its geometry filled in, or NULL if it has no area, is out of sight, or is too large
+// for floats to place. What is not a number fails these tests too.
+static inline tn_quad *space_add(space *s, const basis *b, const outline *o) {
+    const tn_vec2 center = tn_vec2_add(tn_vec2_sub(b->anchor, s->origin), o->center);
+    const double reach_x = fabs(o->right.x) + fabs(o->down.x) + 1; // A box's edge tints one pixel more.
+    const double reach_y = fabs(o->right.y) + fabs(o->down.y) + 1;
+    const bool seen = fabs(center.x - s->size.x / 2) < reach_x + s->size.x / 2 &&
+                      fabs(center.y - s->size.y / 2) < reach_y + s->size.y / 2 &&
+                      reach_x + reach_y < 0x1p24 &&
+                      fabs(o->right.x * o->down.y - o->right.y * o->down.x) > 1e-6;
+    if (!seen) return NULL;
+    tn_quad *quad = draw_list_add(&s->list, b->depth, b->tie);
+    quad->x = (float)center.x;
+    quad->y = (float)center.y;
+    quad->right_x = (float)o->right.x;
+    quad->right_y = (float)o->right.y;
+    quad->down_x = (float)o->down.x;
+    quad->down_y = (float)o->down.y;
+    return quad;
+}
+
+static inline void show_part(tn_quad *quad, tn_image picture, tn_part part, tn_color tint) {
+    memcpy(&quad->part, &part, sizeof part);
+    quad->image = picture;
+    quad->tint = tint;
+}
