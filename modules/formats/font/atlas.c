@@ -1,0 +1,102 @@
+// Drawing glyphs into the atlas. Pages are small, because a backend is sent a whole page for a new glyph.
+#include "atlas.h"
+
+#include <freetype/ftglyph.h>
+
+enum {
+    PAGE_SIDE = 512,
+    MARGIN = 1, // Of clear pixels inside each part, so that turned text has smooth edges.
+    MAX_KEY_BYTES = 4 << 20,
+};
+
+static bool open_page(atlas *a) {
+    if (a->page_count == TN_MAX_FONT_PAGES) return false;
+    tn_bitmap *bitmap = &a->pages[a->page_count++].bitmap;
+    if (!bitmap->pixels) {
+        *bitmap = (tn_bitmap){PAGE_SIDE, PAGE_SIDE, tn_alloc(sizeof(tn_color) * PAGE_SIDE * PAGE_SIDE)};
+    }
+    a->x = a->y = a->shelf_height = 0;
+    return true;
+}
+
+static bool find_room(atlas *a, uint32_t width, uint32_t height, glyph_picture *picture) {
+    if (width > PAGE_SIDE || height > PAGE_SIDE) return false;
+    if (a->x + width > PAGE_SIDE) {
+        a->y += a->shelf_height;
+        a->x = a->shelf_height = 0;
+    }
+    if ((!a->page_count || a->y + height > PAGE_SIDE) && !open_page(a)) return false;
+    picture->page = a->page_count - 1;
+    picture->part = (tn_part){(uint16_t)a->x, (uint16_t)a->y, (uint16_t)width, (uint16_t)height};
+    a->x += width;
+    if (a->shelf_height < height) a->shelf_height = height;
+    return true;
+}
+
+static void paste(atlas *a, const FT_BitmapGlyphRec *drawn, glyph_picture *picture) {
+    const FT_Bitmap *from = &drawn->bitmap;
+    if (!from->width || !from->rows) return;
+    if (!find_room(a, from->width + 2 * MARGIN, from->rows + 2 * MARGIN, picture)) return;
+    picture->left = drawn->left - MARGIN;
+    picture->top = -drawn->top - MARGIN;
+
+    tn_font_page *page = &a->pages[picture->page];
+    page->revision++;
+    for (uint32_t y = 0; y < picture->part.height; y++) {
+        tn_color *row = (tn_color *)&page->bitmap.pixels[(picture->part.y + y) * PAGE_SIDE + picture->part.x];
+        for (uint32_t x = 0; x < picture->part.width; x++) {
+            const bool inside = x - MARGIN < from->width && y - MARGIN < from->rows;
+            const uint8_t cover =
+                inside ? from->buffer[(y - MARGIN) * (uint32_t)from->pitch + x - MARGIN] : 0;
+            row[x] = (tn_color){255, 255, 255, cover};
+        }
+    }
+}
+
+// A font may claim any extent for a glyph, and FreeType would allocate it.
+static bool fits_a_page(FT_Glyph glyph) {
+    FT_BBox box;
+    FT_Glyph_Get_CBox(glyph, FT_GLYPH_BBOX_PIXELS, &box);
+    return box.xMax - box.xMin <= PAGE_SIDE && box.yMax - box.yMin <= PAGE_SIDE;
+}
+
+static void draw_glyph(atlas *a, const face *f, glyph_key key, glyph_picture *picture) {
+    // Light hinting moves points up and down only, so HarfBuzz's advances still hold.
+    FT_Glyph glyph;
+    if (FT_Set_Pixel_Sizes(f->outlines, 0, key.size) != 0 ||
+        FT_Load_Glyph(f->outlines, key.glyph, FT_LOAD_TARGET_LIGHT | FT_LOAD_NO_BITMAP) != 0 ||
+        FT_Get_Glyph(f->outlines->glyph, &glyph) != 0) {
+        return;
+    }
+    FT_Glyph_Transform(glyph, NULL, &(FT_Vector){.x = key.phase * 64 / PHASES});
+    if (key.swelling) {
+        FT_Stroker_Set(a->stroker, key.swelling * 64, FT_STROKER_LINECAP_ROUND, FT_STROKER_LINEJOIN_ROUND, 0);
+        FT_Glyph_StrokeBorder(&glyph, a->stroker, false, true);
+    }
+    if (glyph && fits_a_page(glyph) && FT_Glyph_To_Bitmap(&glyph, FT_RENDER_MODE_NORMAL, NULL, true) == 0) {
+        paste(a, (FT_BitmapGlyph)glyph, picture);
+    }
+    FT_Done_Glyph(glyph);
+}
+
+const glyph_picture *atlas_find(atlas *a, const face *f, glyph_key key) {
+    bool is_new;
+    glyph_picture *picture = cache_find(&a->pictures, &key, sizeof key, sizeof *picture, &is_new);
+    if (is_new) draw_glyph(a, f, key, picture);
+    return picture;
+}
+
+bool atlas_is_crowded(const atlas *a) {
+    return a->page_count > TN_MAX_FONT_PAGES / 2 || a->pictures.bytes > MAX_KEY_BYTES;
+}
+
+void atlas_empty(atlas *a) {
+    cache_empty(&a->pictures);
+    a->page_count = 0;
+}
+
+void atlas_free(atlas *a) {
+    for (uint32_t i = 0; i < TN_MAX_FONT_PAGES; i++) free((void *)a->pages[i].bitmap.pixels);
+    cache_free(&a->pictures);
+    FT_Stroker_Done(a->stroker);
+}

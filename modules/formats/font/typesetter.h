@@ -1,0 +1,30 @@
+// Shapes text, and breaks it into lines.
+#pragma once
+
+#include "atlas.h"
+
+typedef struct letter {
+    face *face;
+    hb_script_t script;
+    uint32_t byte;       // Where it begins in the text.
+    int64_t advance;     // In 64ths of a pixel: that of the whole cluster, for the letter that begins one.
+    bool begins_cluster; // So a line that is too long may break before it.
+} letter;
+
+// The arrays are scratch memory, kept from one text to the next.
+typedef struct typesetter {
+    face_library *faces;
+    atlas *atlas;
+    hb_buffer_t *buffer;
+    tn_type_style style;
+    TN_ARRAY(uint32_t) characters;
+    TN_ARRAY(letter) letters; // For each character.
+    TN_ARRAY(char) breaks;    // For each character: whether a line may end with it.
+    TN_ARRAY(tn_glyph) glyphs;
+} typesetter;
+
+// The glyphs last until the next call.
+tn_typeset_text set_text(typesetter *t, const char *text, size_t length, face *main,
+                         const tn_type_style *style);
+
+void typesetter_free(typesetter *t);
