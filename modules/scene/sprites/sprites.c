@@ -1,0 +1,97 @@
+// The "sprite" component: an image, or a frame of a sheet, at the entity's position.
+#include "sprites.h"
+
+enum { HANDFUL = 64 }; // Sprites in one call to the render service: few enough to stay in the nearest cache.
+
+static void draw_sprites(void *self, const tn_batch *batch, double dt) {
+    (void)dt;
+    sprites *s = self;
+    const tn_poser poser = tn_poser_for(s->host, s->render, batch);
+    const sprite *rows = batch->columns[1];
+    const animation *animations = tn_column(s->host, batch, s->animation);
+    reel r = {0};
+    tn_sprite handful[HANDFUL];
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < batch->count; i++) {
+        const sprite *row = &rows[i];
+        if (!row->look.visible) continue;
+        tn_sprite *shown = &handful[count];
+        tn_pose_row(&poser, i, &row->look, row->pivot, &shown->pose);
+        if (row->flip_x) shown->pose.at.scale.x *= -1;
+        if (row->flip_y) shown->pose.at.scale.y *= -1;
+        shown->image = row->image;
+        shown->part = (tn_part){0};
+        shown->tint = row->tint;
+        shown->reserved = 0;
+        if (animations) {
+            load_reel(s, &animations[i], &r);
+            if (!cut_frame(s, &animations[i], &r, shown)) continue;
+        }
+        if (++count < HANDFUL) continue;
+        tn_render_sprites(s->render, handful, count);
+        count = 0;
+    }
+    if (count) tn_render_sprites(s->render, handful, count);
+}
+
+static bool create(void *self, const tn_host *host, tn_error *error) {
+    (void)error;
+    sprites *s = self;
+    s->host = host;
+    s->animation = tn_component_named(host, "animation");
+    return true;
+}
+
+static void destroy(void *self) { free(((sprites *)self)->faulted.items); }
+
+static const tn_field sprite_fields[] = {
+    {TN_FIELD(sprite, image, TN_REF), .kind = "image", .doc = "One of its pixels is one unit."},
+    {TN_FIELD(sprite, tint, TN_COLOR), .doc = "Multiplies the image."},
+    {TN_FIELD(sprite, pivot, TN_VEC2), .doc = "The point at the position, from [0, 0] to [1, 1]."},
+    {TN_FIELD(sprite, flip_x, TN_BOOL), .doc = "Mirrors it from left to right, about the position."},
+    {TN_FIELD(sprite, flip_y, TN_BOOL), .doc = "Mirrors it from top to bottom, about the position."},
+    TN_LOOK_FIELDS,
+    {0},
+};
+
+static const tn_schema components[] = {
+    {
+        .name = "sprite",
+        .doc = "Draws an image.",
+        TN_STRUCT(sprite, sprite_fields),
+        .defaults =
+            &(const sprite){.look = {.visible = true}, .pivot = {0.5, 0.5}, .tint = {255, 255, 255, 255}},
+        .implies = (const char *const[]){"transform", NULL},
+    },
+    {
+        .name = "animation",
+        .doc = "Plays a sheet's clips in the entity's sprite.",
+        TN_STRUCT(animation, animation_fields),
+        .defaults = &(const animation){.speed = 1},
+        .implies = (const char *const[]){"sprite", "transform", NULL},
+    },
+    {0},
+};
+
+static const tn_system systems[] = {
+    // Late in the tick, after the scripts that choose clips.
+    {"animate", TN_PHASE_REACT, .order = 1000, .components = {"animation"}, .each = advance_animations},
+    {"draw_sprites", TN_PHASE_DRAW, .components = {"transform", "sprite"}, .each = draw_sprites},
+    {0},
+};
+
+const tn_module tn_module_entry = {
+    TN_MODULE_ABI,
+    .name = "sprites",
+    .doc = "Draws images, and animates them from sheets.",
+    .self_size = sizeof(sprites),
+    .needs = (const tn_need[]){TN_NEED_RENDER(sprites, render), {0}},
+    .components = components,
+    .events = animation_events,
+    .systems = systems,
+    .listeners = (const tn_listener[]){{"reloaded", check_sheets}, {0}},
+    .functions = animation_functions,
+    .file_types = sheet_types,
+    .create = create,
+    .destroy = destroy,
+};
