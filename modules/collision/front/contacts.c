@@ -54,10 +54,15 @@ const tn_contact *contacts_in(void *state, tn_scene scene, uint32_t *count) {
     return contacts ? contacts->items : NULL;
 }
 
+static tn_contact lower_first(tn_contact c) {
+    if (c.a.index < c.b.index) return c;
+    return (tn_contact){c.b, c.a, tn_vec2_scale(c.normal, -1), c.depth, c.solid};
+}
+
 void add_contacts(void *state, tn_scene scene, const tn_contact *contacts, uint32_t count) {
     (void)scene;
     front *self = state;
-    for (uint32_t i = 0; i < count; i++) TN_APPEND(&self->added, contacts[i]);
+    for (uint32_t i = 0; i < count; i++) TN_APPEND(&self->added, lower_first(contacts[i]));
 }
 
 tn_vec2 any_direction(tn_entity entity) {
@@ -65,41 +70,20 @@ tn_vec2 any_direction(tn_entity entity) {
     return tn_vec2_rotate((tn_vec2){1, 0}, entity.index * golden_angle);
 }
 
-static rank rank_of(uint32_t a, uint32_t b, uint32_t item) {
-    return (rank){a < b ? a : b, a < b ? b : a, item};
-}
-
-static tn_contact lower_first(tn_contact contact) {
-    const bool backwards = contact.a.index > contact.b.index;
-    const tn_entity pair[2] = {contact.a, contact.b};
-    contact.a = pair[backwards];
-    contact.b = pair[!backwards];
-    contact.normal = tn_vec2_scale(contact.normal, 1 - 2 * backwards);
-    return contact;
-}
-
-static tn_contact contact_of(const space *s, const tn_overlap *overlap) {
-    const tn_entity a = s->entities.items[overlap->a];
-    const tn_entity b = s->entities.items[overlap->b];
-    const uint32_t roles = s->shapes.items[overlap->a].roles | s->shapes.items[overlap->b].roles;
-    return (tn_contact){a, b, normal_of(overlap, b), overlap->depth, !(roles & TN_ROLE_SENSOR)};
-}
-
 // Fills `contacts` with the scene's overlaps and those added on the way, in order, and each pair once.
 static void list_contacts(front *self, tn_scene scene, contact_list *contacts) {
     const space *s = current_space(self, scene, false);
-    uint32_t overlap_count;
-    const tn_overlap *overlaps = backend_of(self)->pairs(self->backend->self, s->handle, &overlap_count);
+    uint32_t pair_count;
+    const tn_contact *pairs = backend_of(self)->pairs(self->backend->self, s->handle, &pair_count);
 
-    rank *ranks = ranking_begin(&self->ranking, overlap_count + self->added.count);
+    rank *ranks = ranking_begin(&self->ranking, pair_count + self->added.count);
     uint32_t count = 0;
-    for (const tn_entity *entities = s->entities.items; count < overlap_count; count++) {
-        ranks[count] = rank_of(entities[overlaps[count].a].index, entities[overlaps[count].b].index, count);
-    }
+    for (; count < pair_count; count++)
+        ranks[count] = (rank){pairs[count].a.index, pairs[count].b.index, .item = count};
     for (uint32_t i = 0; i < self->added.count; i++) {
         const tn_contact *added = &self->added.items[i];
-        if (!tn_alive(self->host, added->a) || !tn_alive(self->host, added->b)) continue;
-        ranks[count++] = rank_of(added->a.index, added->b.index, overlap_count + i);
+        if (both_remain(self, added))
+            ranks[count++] = (rank){added->a.index, added->b.index, .item = pair_count + i};
     }
 
     const rank *order = ranking_sort(&self->ranking, count);
@@ -107,8 +91,9 @@ static void list_contacts(front *self, tn_scene scene, contact_list *contacts) {
     for (uint32_t i = 0; i < count; i++) {
         if (i && order[i].minor == order[i - 1].minor && order[i].major == order[i - 1].major) continue;
         const uint32_t item = order[i].item;
-        *listed++ = lower_first(item < overlap_count ? contact_of(s, &overlaps[item])
-                                                     : self->added.items[item - overlap_count]);
+        *listed = item < pair_count ? pairs[item] : self->added.items[item - pair_count];
+        listed->normal = usable_normal(listed->normal, listed->b);
+        listed++;
     }
     contacts->count = (uint32_t)(listed - contacts->items);
 }

@@ -7,6 +7,12 @@
 #include <tenon/collision_backend.h>
 #include <tenon/transform.h>
 
+// The layers after those that have names.
+enum {
+    OTHER_LAYER = TN_MAX_LAYERS, // For any name that has none of its own.
+    QUERY_LAYER,                 // In every mask, so that rays and areas find all colliders.
+};
+
 // A scene's colliders, or only its walls, as the backend was last given them.
 typedef struct space {
     tn_space handle;
@@ -14,7 +20,6 @@ typedef struct space {
     uint64_t era;
     tn_name layer_names[TN_MAX_LAYERS]; // By bit.
     TN_ARRAY(tn_shape) shapes;
-    TN_ARRAY(tn_entity) entities; // By shape.
     tn_arena corners;
 } space;
 
@@ -40,12 +45,16 @@ typedef struct front {
 
 static inline const tn_collision_backend_api *backend_of(const front *self) { return self->backend->api; }
 
+static inline bool both_remain(const front *self, const tn_contact *contact) {
+    return tn_alive(self->host, contact->a) && tn_alive(self->host, contact->b);
+}
+
 // Where the backend finds all ways apart alike, picks one by the entity, so that a heap spreads out all
 // round.
 tn_vec2 any_direction(tn_entity entity);
 
-static inline tn_vec2 normal_of(const tn_overlap *overlap, tn_entity entity) {
-    return fabs(overlap->normal.x) + fabs(overlap->normal.y) > 0 ? overlap->normal : any_direction(entity);
+static inline tn_vec2 usable_normal(tn_vec2 normal, tn_entity entity) {
+    return fabs(normal.x) + fabs(normal.y) > 0 ? normal : any_direction(entity);
 }
 
 // space.c
@@ -54,8 +63,8 @@ static inline tn_vec2 normal_of(const tn_overlap *overlap, tn_entity entity) {
 space *current_space(front *self, tn_scene scene, bool walls_only);
 void space_free(space *s);
 
-// The bits of those layers that the space knows. All bits, for an empty list.
-uint32_t known_layers(const space *s, const tn_layers *layers);
+// Of those layers that the space knows, or of all for an empty list.
+uint32_t mask_of(const space *s, const tn_layers *layers);
 
 // These give the geometry, and for an entity its owner, layer and mask. False if it can touch nothing.
 bool shape_of_area(const tn_area *area, tn_arena *corners, tn_shape *shape);

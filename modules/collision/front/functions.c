@@ -63,10 +63,6 @@ static bool overlap(void *self, const tn_invocation *call) {
     return true;
 }
 
-static bool both_remain(const front *self, const tn_contact *contact) {
-    return tn_alive(self->host, contact->a) && tn_alive(self->host, contact->b);
-}
-
 static bool touching(void *state, const tn_invocation *call) {
     front *self = state;
     const tn_entity entity = ((const entity_arguments *)call->arguments)->entity;

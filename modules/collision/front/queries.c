@@ -1,4 +1,4 @@
-// Rays, sweeps and areas: puts each to the backend as a shape, and turns its answers into entities.
+// Rays, sweeps and areas: puts each to the backend as a shape, and puts its answers in order.
 #include "front.h"
 
 // One call's worth of queries, of any one of four kinds.
@@ -21,9 +21,9 @@ static space *begin_queries(front *self, const queries *q) {
 static tn_shape filter_as_shape(const front *self, const space *s, const tn_filter *filter) {
     return (tn_shape){
         .roles = TN_ROLE_WALL | TN_ROLE_BODY | (filter->flags & TN_SOLIDS_ONLY ? 0 : TN_ROLE_SENSOR),
-        .owner = tn_alive(self->host, filter->ignored) ? filter->ignored.index : 0,
-        .layers = UINT32_MAX,
-        .mask = known_layers(s, &filter->layers),
+        .owner = tn_alive(self->host, filter->ignored) ? filter->ignored : (tn_entity){0},
+        .layer = QUERY_LAYER,
+        .mask = mask_of(s, &filter->layers),
     };
 }
 
@@ -35,7 +35,7 @@ static tn_shape shape_of_query(front *self, const space *s, const queries *q, ui
         const tn_area area = q->rays ? (tn_area){.position = q->rays[i].from} : q->areas[i];
         if (!shape_of_area(&area, &self->scratch, &shape)) return (tn_shape){0};
         shape.owner = filter->owner;
-        shape.layers = filter->layers;
+        shape.layer = filter->layer;
         shape.mask = filter->mask;
     } else {
         const tn_entity entity = q->sweeps ? q->sweeps[i].entity : q->entities[i];
@@ -60,17 +60,14 @@ static bool try_casts(front *self, const queries *q, tn_hit *hits) {
 
     const tn_shape filter = filter_as_shape(self, s, q->filter);
     tn_cast *casts = TN_ARENA_ARRAY(&self->scratch, tn_cast, q->count);
-    tn_cast_hit *answers = TN_ARENA_ARRAY(&self->scratch, tn_cast_hit, q->count);
     for (uint32_t i = 0; i < q->count; i++) {
         const tn_vec2 travel = q->rays ? tn_vec2_sub(q->rays[i].to, q->rays[i].from) : q->sweeps[i].travel;
         if (isfinite(travel.x) && isfinite(travel.y))
             casts[i] = (tn_cast){shape_of_query(self, s, q, i, &filter), travel};
     }
-    backend_of(self)->cast(self->backend->self, s->handle, casts, answers, q->count);
+    backend_of(self)->cast(self->backend->self, s->handle, casts, hits, q->count);
     for (uint32_t i = 0; i < q->count; i++) {
-        if (answers[i].shape == TN_NO_SHAPE) continue;
-        hits[i] = (tn_hit){s->entities.items[answers[i].shape], answers[i].fraction, answers[i].normal};
-        if (!is_still_there(self, s, hits[i].entity)) return false;
+        if (hits[i].entity.index && !is_still_there(self, s, hits[i].entity)) return false;
     }
     return true;
 }
@@ -80,19 +77,18 @@ static const tn_found *try_overlaps(front *self, const queries *q, uint32_t *cou
     const tn_shape filter = filter_as_shape(self, s, q->filter);
     tn_shape *shapes = TN_ARENA_ARRAY(&self->scratch, tn_shape, q->count);
     for (uint32_t i = 0; i < q->count; i++) shapes[i] = shape_of_query(self, s, q, i, &filter);
-    const tn_overlap *overlaps =
+    const tn_found *overlaps =
         backend_of(self)->overlap(self->backend->self, s->handle, shapes, q->count, count);
 
     rank *ranks = ranking_begin(&self->ranking, *count);
     for (uint32_t i = 0; i < *count; i++)
-        ranks[i] = (rank){overlaps[i].a, s->entities.items[overlaps[i].b].index, i};
+        ranks[i] = (rank){(uint32_t)overlaps[i].query, overlaps[i].entity.index, .item = i};
     const rank *order = ranking_sort(&self->ranking, *count);
     tn_found *found = TN_ARENA_ARRAY(&self->scratch, tn_found, *count);
     for (uint32_t i = 0; i < *count; i++) {
-        const tn_overlap *overlap = &overlaps[order[i].item];
-        const tn_entity entity = s->entities.items[overlap->b];
-        if (!is_still_there(self, s, entity)) return NULL;
-        found[i] = (tn_found){overlap->a, entity, normal_of(overlap, entity), overlap->depth};
+        found[i] = overlaps[order[i].item];
+        found[i].normal = usable_normal(found[i].normal, found[i].entity);
+        if (!is_still_there(self, s, found[i].entity)) return NULL;
     }
     return found;
 }

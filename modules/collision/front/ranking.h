@@ -5,13 +5,15 @@
 
 typedef struct rank {
     uint32_t major, minor;
-    uint32_t item; // The caller's index for the thing.
+    uint32_t item;  // The caller's index for the thing.
+    uint32_t place; // The sort's own.
 } rank;
 
 // It starts as zeroes.
 typedef struct ranking {
     rank *ranks, *spare;
     uint32_t capacity;
+    TN_ARRAY(uint32_t) starts;
 } ranking;
 
 // Returns room for the caller to fill.

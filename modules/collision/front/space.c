@@ -1,16 +1,15 @@
 // Turns a scene's colliders into the backend's shapes, and the names of their layers into bits.
 #include "front.h"
 
-static const double largest_shape = 1e15;                 // Beyond it, no unit could be told from the next.
-static const double thinnest_box = 4 * TN_TOUCH_MARGIN;   // So that a flat box still has four corners.
-static const uint32_t other_layers = 1U << TN_MAX_LAYERS; // For the names that have no bit of their own.
+static const double largest_shape = 1e15;               // Beyond it, no unit could be told from the next.
+static const double thinnest_box = 4 * TN_TOUCH_MARGIN; // So that a flat box still has four corners.
 
 static tn_vec2 turned(tn_vec2 v, double degrees) { return degrees == 0 ? v : tn_vec2_rotate(v, degrees); }
 static tn_vec2 stretched(tn_vec2 v, tn_vec2 by) { return (tn_vec2){v.x * by.x, v.y * by.y}; }
 
-static bool is_sound(const tn_shape *shape) {
-    return isfinite(shape->position.x) && isfinite(shape->position.y) && shape->radius >= 0 &&
-           shape->radius < largest_shape;
+// Zero times anything that is not finite is NaN, so one comparison tests all three numbers.
+static bool is_sound(tn_vec2 position, double radius) {
+    return position.x * 0 + position.y * 0 + radius < largest_shape;
 }
 
 static bool outline_box(tn_shape *shape, tn_vec2 size, double rotation, tn_arena *arena) {
@@ -31,37 +30,41 @@ static bool outline_box(tn_shape *shape, tn_vec2 size, double rotation, tn_arena
 bool shape_of_area(const tn_area *area, tn_arena *corners, tn_shape *shape) {
     *shape = (tn_shape){.position = area->position, .radius = area->radius};
     const bool round = area->size.x == 0 && area->size.y == 0;
-    return is_sound(shape) && (round || outline_box(shape, area->size, area->rotation, corners));
+    return area->radius >= 0 && is_sound(area->position, area->radius) &&
+           (round || outline_box(shape, area->size, area->rotation, corners));
+}
+
+static tn_vec2 centre_of(const tn_collider *collider, const tn_transform *at) {
+    if (fabs(collider->offset.x) + fabs(collider->offset.y) == 0) return at->position;
+    return tn_vec2_add(at->position, turned(stretched(collider->offset, at->scale), at->rotation));
 }
 
 static inline bool place_collider(const tn_collider *collider, const tn_transform *at, tn_arena *corners,
                                   tn_shape *shape) {
-    *shape = (tn_shape){.position = at->position};
-    if (collider->offset.x != 0 || collider->offset.y != 0) {
-        shape->position =
-            tn_vec2_add(at->position, turned(stretched(collider->offset, at->scale), at->rotation));
-    }
+    const tn_vec2 centre = centre_of(collider, at);
+    shape->position = centre;
     if (collider->shape == TN_COLLIDER_BOX) {
-        return is_sound(shape) &&
+        shape->radius = 0;
+        return is_sound(centre, 0) &&
                outline_box(shape, stretched(collider->size, at->scale), at->rotation, corners);
     }
-    const tn_vec2 scale = {fabs(at->scale.x), fabs(at->scale.y)};
-    shape->radius = collider->radius * (scale.x > scale.y ? scale.x : scale.y);
-    return is_sound(shape);
+    const tn_vec2 radii = {fabs(collider->radius * at->scale.x), fabs(collider->radius * at->scale.y)};
+    shape->radius = radii.x > radii.y ? radii.x : radii.y;
+    shape->corner_count = 0;
+    return is_sound(centre, shape->radius);
 }
 
-// Zero for a name that the space has not met.
-static uint32_t known_layer(const space *s, tn_name name) {
+static uint8_t find_layer(const space *s, tn_name name) {
     for (uint32_t i = 0; i < s->layer_count; i++) {
-        if (s->layer_names[i] == name) return 1U << i;
+        if (s->layer_names[i] == name) return (uint8_t)i;
     }
-    return 0;
+    return OTHER_LAYER;
 }
 
-uint32_t known_layers(const space *s, const tn_layers *layers) {
-    uint32_t bits = layers->count ? 0 : UINT32_MAX;
-    for (uint32_t i = 0; i < layers->count; i++) bits |= known_layer(s, layers->items[i]);
-    return bits;
+uint32_t mask_of(const space *s, const tn_layers *layers) {
+    uint32_t mask = layers->count ? 1U << QUERY_LAYER : UINT32_MAX;
+    for (uint32_t i = 0; i < layers->count; i++) mask |= 1U << find_layer(s, layers->items[i]);
+    return mask;
 }
 
 bool shape_of_entity(const front *self, const space *s, tn_entity entity, tn_arena *corners,
@@ -69,51 +72,56 @@ bool shape_of_entity(const front *self, const space *s, tn_entity entity, tn_are
     const tn_collider *collider = tn_get(self->host, entity, self->collider);
     const tn_transform *at = tn_get(self->host, entity, self->transform);
     if (!collider || !at || !place_collider(collider, at, corners, shape)) return false;
-    const uint32_t layer = known_layer(s, collider->layer);
-    shape->owner = entity.index;
-    shape->layers = layer ? layer : other_layers;
-    shape->mask = known_layers(s, &collider->mask);
+    shape->owner = entity;
+    shape->layer = find_layer(s, collider->layer);
+    shape->mask = mask_of(s, &collider->mask);
     return true;
 }
 
-static uint32_t learn_layer(const front *self, space *s, tn_scene scene, tn_name name) {
-    const uint32_t bit = known_layer(s, name);
-    if (bit) return bit;
+static uint8_t learn_layer(const front *self, space *s, tn_scene scene, tn_name name) {
+    const uint8_t layer = find_layer(s, name);
+    if (layer != OTHER_LAYER) return layer;
     if (s->layer_count < TN_MAX_LAYERS) {
         s->layer_names[s->layer_count] = name;
-        return 1U << s->layer_count++;
+        return (uint8_t)s->layer_count++;
     }
     tn_error error;
     tn_fail(&error, TN_ERROR_LIMIT, "the colliders of %s name more than %d layers; the rest count as one",
             tn_scene_id(self->host, scene), TN_MAX_LAYERS);
     tn_report(self->host, TN_ERROR, &error);
-    return other_layers;
+    return OTHER_LAYER;
+}
+
+static uint32_t learn_mask(const front *self, space *s, tn_scene scene, const tn_layers *layers) {
+    for (uint32_t i = 0; i < layers->count; i++) learn_layer(self, s, scene, layers->items[i]);
+    return mask_of(s, layers);
 }
 
 static void read_batch(const front *self, space *s, const tn_batch *batch, bool walls_only) {
-    const uint16_t solid_role = tn_column(self->host, batch, self->motion) ? TN_ROLE_BODY : TN_ROLE_WALL;
+    const uint8_t solid_role = tn_column(self->host, batch, self->motion) ? TN_ROLE_BODY : TN_ROLE_WALL;
     if (walls_only && solid_role != TN_ROLE_WALL) return;
 
     const tn_collider *colliders = batch->columns[0];
     const tn_transform *transforms = batch->columns[1];
-    uint32_t count = s->shapes.count;
-    tn_shape *shapes = TN_RESERVE(&s->shapes, count + batch->count);
-    tn_entity *entities = TN_RESERVE(&s->entities, count + batch->count);
-    for (uint32_t i = 0; i < batch->count; i++) {
+    const tn_entity *entities = batch->entities;
+    tn_shape *shape = TN_RESERVE(&s->shapes, s->shapes.count + batch->count) + s->shapes.count;
+    tn_name last_name = NULL;
+    uint8_t last_layer = OTHER_LAYER;
+    for (uint32_t i = 0, count = batch->count; i < count; i++) {
         const tn_collider *collider = &colliders[i];
-        tn_shape *shape = &shapes[count];
         if (walls_only && collider->sensor) continue;
         if (!place_collider(collider, &transforms[i], &s->corners, shape)) continue;
+        shape->owner = entities[i];
         shape->roles = collider->sensor ? TN_ROLE_SENSOR : solid_role;
-        shape->owner = batch->entities[i].index;
-        shape->layers = learn_layer(self, s, batch->scene, collider->layer);
-        shape->mask = collider->mask.count ? 0 : UINT32_MAX;
-        for (uint32_t k = 0; k < collider->mask.count; k++) {
-            shape->mask |= learn_layer(self, s, batch->scene, collider->mask.items[k]);
+        if (last_layer == OTHER_LAYER || collider->layer != last_name) {
+            last_name = collider->layer;
+            last_layer = learn_layer(self, s, batch->scene, last_name);
         }
-        entities[count++] = batch->entities[i];
+        shape->layer = last_layer;
+        shape->mask = collider->mask.count ? learn_mask(self, s, batch->scene, &collider->mask) : UINT32_MAX;
+        shape++;
     }
-    s->shapes.count = count;
+    s->shapes.count = (uint32_t)(shape - s->shapes.items);
 }
 
 space *current_space(front *self, tn_scene scene, bool walls_only) {
@@ -135,6 +143,5 @@ space *current_space(front *self, tn_scene scene, bool walls_only) {
 
 void space_free(space *s) {
     free(s->shapes.items);
-    free(s->entities.items);
     tn_arena_free(&s->corners);
 }

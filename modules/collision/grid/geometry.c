@@ -104,14 +104,11 @@ static bearing nearest_to(const outline *o, tn_vec2 point) {
     return nearest;
 }
 
-bool outlines_overlap(const tn_shape *a, const tn_shape *b, tn_overlap *overlap) {
+overlap overlap_of_outlines(const tn_shape *a, const tn_shape *b) {
     outline difference;
     subtract(&difference, a, b);
     const bearing nearest = nearest_to(&difference, tn_vec2_sub(a->position, b->position));
-    const double depth = a->radius + b->radius - nearest.distance;
-    overlap->normal = tn_vec2_sub((tn_vec2){0}, nearest.normal);
-    overlap->depth = depth > 0 ? depth : 0;
-    return depth >= -TN_TOUCH_MARGIN;
+    return (overlap){tn_vec2_sub((tn_vec2){0}, nearest.normal), a->radius + b->radius - nearest.distance};
 }
 
 // The three below give the distance along a ray that starts outside.
@@ -159,7 +156,7 @@ static bearing enter_sharp(const outline *o, double inset, tn_vec2 from, tn_vec2
     return entry.distance <= exit && entry.distance > -TN_TOUCH_MARGIN && exit > 0 ? entry : nowhere;
 }
 
-bool shape_hits(const tn_shape *mover, course way, const tn_shape *target, tn_cast_hit *hit) {
+bool shape_hits(const tn_shape *mover, course way, const tn_shape *target, tn_hit *hit) {
     outline difference;
     subtract(&difference, mover, target);
     const tn_vec2 from = tn_vec2_sub(mover->position, target->position);
@@ -169,7 +166,7 @@ bool shape_hits(const tn_shape *mover, course way, const tn_shape *target, tn_ca
 
     const bearing start = nearest_to(&difference, from);
     if (start.distance < radius) {
-        *hit = (tn_cast_hit){.normal = start.normal};
+        *hit = (tn_hit){target->owner, 0, start.normal};
         return !is_ray && tn_vec2_dot(way.direction, start.normal) * way.length < -margin;
     }
 
@@ -180,6 +177,6 @@ bool shape_hits(const tn_shape *mover, course way, const tn_shape *target, tn_ca
 
     // The margin decides whether it hits, but it stops at the true surface.
     const double distance = entry.distance + margin / tn_vec2_dot(way.direction, entry.normal);
-    *hit = (tn_cast_hit){.fraction = distance > 0 ? distance / way.length : 0, .normal = entry.normal};
+    *hit = (tn_hit){target->owner, distance > 0 ? distance / way.length : 0, entry.normal};
     return true;
 }

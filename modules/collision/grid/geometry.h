@@ -10,20 +10,25 @@ typedef struct course {
     double length;
 } course;
 
-// Both fill in the normal and the depth of `overlap`, and return whether it is one.
-bool outlines_overlap(const tn_shape *a, const tn_shape *b, tn_overlap *overlap);
+// The shortest way apart.
+typedef struct overlap {
+    tn_vec2 normal; // From the first shape towards the second.
+    double depth;   // Negative if they are apart already.
+} overlap;
 
-static inline bool shapes_overlap(const tn_shape *a, const tn_shape *b, tn_overlap *overlap) {
-    if (a->corner_count || b->corner_count) return outlines_overlap(a, b, overlap);
+overlap overlap_of_outlines(const tn_shape *a, const tn_shape *b);
 
-    // Two circles, which is most of any crowd. Whether they touch is a coin toss, so nothing branches on it.
+static inline overlap overlap_of(const tn_shape *a, const tn_shape *b) {
+    if (a->corner_count || b->corner_count) return overlap_of_outlines(a, b);
     const tn_vec2 between = tn_vec2_sub(b->position, a->position);
     const double distance = tn_vec2_length(between);
-    const double depth = a->radius + b->radius - distance;
-    overlap->normal = tn_vec2_scale(between, distance > 0 ? 1 / distance : 0);
-    overlap->depth = (depth + fabs(depth)) / 2;
-    return depth >= -TN_TOUCH_MARGIN;
+    return (overlap){tn_vec2_scale(between, distance > 0 ? 1 / distance : 0),
+                     a->radius + b->radius - distance};
 }
 
-// Fills in the fraction and the normal of `hit`, if `mover` hits `target` on its course.
-bool shape_hits(const tn_shape *mover, course way, const tn_shape *target, tn_cast_hit *hit);
+// These two do not branch, since among candidates it is a toss-up.
+static inline bool is_contact(overlap o) { return o.depth >= -TN_TOUCH_MARGIN; }
+static inline double depth_of(overlap o) { return (o.depth + fabs(o.depth)) / 2; }
+
+// Fills in `hit`, if `mover` hits `target` on its course.
+bool shape_hits(const tn_shape *mover, course way, const tn_shape *target, tn_hit *hit);

@@ -25,7 +25,7 @@ typedef struct extent {
 
 // The low bits of an extent. They are enough to compare neighbours, however far from the origin those are.
 typedef struct step_box {
-    uint16_t left, top, right, bottom;
+    uint16_t left, right, top, bottom;
 } step_box;
 
 typedef struct level {
@@ -39,6 +39,7 @@ typedef struct level {
 typedef struct filing {
     step_box box;
     uint32_t slot;
+    uint32_t place; // Among those in the slot.
 } filing;
 
 typedef struct grid {
@@ -59,24 +60,23 @@ typedef struct grid {
 void grid_sort(grid *g);
 void grid_free(grid *g);
 
-// From the shape's position.
-static inline bounds reach_of(const tn_shape *shape) {
+static inline double larger(double a, double b) { return a > b ? a : b; }
+
+// How far the shape goes from its position, across and down.
+static inline tn_vec2 reach_of(const tn_shape *shape) {
     const double radius = shape->radius + TN_TOUCH_MARGIN;
-    bounds reach = {-radius, -radius, radius, radius};
-    for (uint32_t i = 0; i < shape->corner_count; i++) {
-        const tn_vec2 corner = shape->corners[i];
-        if (i == 0 || corner.x - radius < reach.left) reach.left = corner.x - radius;
-        if (i == 0 || corner.y - radius < reach.top) reach.top = corner.y - radius;
-        if (i == 0 || corner.x + radius > reach.right) reach.right = corner.x + radius;
-        if (i == 0 || corner.y + radius > reach.bottom) reach.bottom = corner.y + radius;
+    tn_vec2 reach = {radius, radius};
+    for (uint32_t i = 0; __builtin_expect(i < shape->corner_count, 0); i++) {
+        reach.x = larger(reach.x, fabs(shape->corners[i].x) + radius);
+        reach.y = larger(reach.y, fabs(shape->corners[i].y) + radius);
     }
     return reach;
 }
 
 static inline bounds bounds_of(const tn_shape *shape) {
-    const bounds reach = reach_of(shape);
+    const tn_vec2 reach = reach_of(shape);
     const tn_vec2 at = shape->position;
-    return (bounds){at.x + reach.left, at.y + reach.top, at.x + reach.right, at.y + reach.bottom};
+    return (bounds){at.x - reach.x, at.y - reach.y, at.x + reach.x, at.y + reach.y};
 }
 
 // Keeps order, and never stretches a distance. Past 2^52, where doubles are whole and ever further apart,
@@ -94,10 +94,6 @@ static inline extent extent_in(const level *l, bounds b) {
     const tn_vec2 scale = l->steps_per_unit;
     return (extent){whole_steps(b.left * scale.x), whole_steps(b.top * scale.y),
                     whole_steps(b.right * scale.x), whole_steps(b.bottom * scale.y)};
-}
-
-static inline step_box low_bits(extent e) {
-    return (step_box){(uint16_t)e.left, (uint16_t)e.top, (uint16_t)e.right, (uint16_t)e.bottom};
 }
 
 // Counted from the level's first slot.

@@ -3,12 +3,16 @@
 #include "geometry.h"
 #include "search.h"
 
-enum { CELLS_PER_LEG = 3 }; // A cast is searched in legs, so that it can stop at the first hit.
+enum {
+    CELLS_PER_LEG = 3, // A cast is searched in legs, so that it can stop at the first hit.
+    FETCH_AHEAD = 16,  // Candidates. Neighbours in space lie anywhere in memory, so they are sent for early.
+};
 
 typedef struct backend {
     TN_ARRAY(grid) grids; // By space.
     searcher searcher;
-    TN_ARRAY(tn_overlap) overlaps;
+    TN_ARRAY(tn_contact) contacts;
+    TN_ARRAY(tn_found) found;
 } backend;
 
 static grid *grid_of(backend *self, tn_space space) {
@@ -33,45 +37,66 @@ static bool looks_in(const tn_shape *query, const level *l) {
     return query->roles & (l->walls ? TN_ROLE_WALL : TN_ROLE_SENSOR | TN_ROLE_BODY);
 }
 
-// A seeker finds the roles that it names, and any in `roles`.
-static const tn_overlap *confirm_candidates(backend *self, const grid *g, const tn_shape *seekers,
-                                            uint32_t roles, uint32_t *count) {
-    const candidate *candidates = self->searcher.candidates.items;
-    const uint32_t candidate_count = self->searcher.candidates.count;
-    tn_overlap *overlaps = TN_RESERVE(&self->overlaps, candidate_count);
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < candidate_count; i++) {
-        const tn_shape *a = &seekers[candidates[i].seeker];
-        const tn_shape *b = &g->shapes[candidates[i].shape];
-        if (!((roles | a->roles) & b->roles) || !tn_shapes_can_meet(a, b)) continue;
-        overlaps[kept].a = candidates[i].seeker;
-        overlaps[kept].b = candidates[i].shape;
-        kept += shapes_overlap(a, b, &overlaps[kept]);
-    }
-    *count = kept;
-    return overlaps;
+static bool looks_for(const tn_shape *query, const tn_shape *shape) {
+    return (query->roles & shape->roles) && tn_shapes_can_meet(query, shape);
 }
 
-static const tn_overlap *pairs(void *state, tn_space space, uint32_t *count) {
+static void fetch(const tn_shape *shape) {
+    __builtin_prefetch(&shape->position);
+    __builtin_prefetch(&shape->corner_count);
+}
+
+static const tn_contact *find_pairs(void *state, tn_space space, uint32_t *count) {
     backend *self = state;
     const grid *g = sorted_grid(self, space);
     search_pairs(&self->searcher, g);
-    return confirm_candidates(self, g, g->shapes, UINT32_MAX, count);
+
+    const tn_shape *shapes = g->shapes;
+    const candidate *end = self->searcher.candidates.items + self->searcher.candidates.count;
+    tn_contact *next = TN_RESERVE(&self->contacts, self->searcher.candidates.count);
+    for (const candidate *c = self->searcher.candidates.items; c < end; c++) {
+        if (end - c > FETCH_AHEAD) {
+            fetch(&shapes[c[FETCH_AHEAD].seeker]);
+            fetch(&shapes[c[FETCH_AHEAD].shape]);
+        }
+        const tn_shape *two[2] = {&shapes[c->seeker], &shapes[c->shape]};
+        const bool backwards = two[0]->owner.index > two[1]->owner.index;
+        const tn_shape *a = two[backwards];
+        const tn_shape *b = two[!backwards];
+        if (!tn_shapes_can_meet(a, b)) continue;
+        const overlap o = overlap_of(a, b);
+        *next = (tn_contact){a->owner, b->owner, o.normal, depth_of(o),
+                             !((a->roles | b->roles) & TN_ROLE_SENSOR)};
+        next += is_contact(o);
+    }
+    *count = (uint32_t)(next - self->contacts.items);
+    return self->contacts.items;
 }
 
-static const tn_overlap *overlap(void *state, tn_space space, const tn_shape *queries, uint32_t query_count,
-                                 uint32_t *count) {
+static const tn_found *find_overlaps(void *state, tn_space space, const tn_shape *queries,
+                                     uint32_t query_count, uint32_t *count) {
     backend *self = state;
+    searcher *s = &self->searcher;
     const grid *g = sorted_grid(self, space);
-    self->searcher.candidates.count = 0;
+    s->candidates.count = 0;
     for (uint32_t i = 0; i < query_count; i++) {
-        begin_visit(&self->searcher, g);
+        begin_visit(s, g);
         for (uint32_t k = 0; k < g->levels.count; k++) {
             const level *l = &g->levels.items[k];
-            if (looks_in(&queries[i], l)) search_level(&self->searcher, g, l, bounds_of(&queries[i]), i);
+            if (looks_in(&queries[i], l)) search_level(s, g, l, bounds_of(&queries[i]), i);
         }
     }
-    return confirm_candidates(self, g, queries, 0, count);
+
+    tn_found *next = TN_RESERVE(&self->found, s->candidates.count);
+    for (uint32_t i = 0; i < s->candidates.count; i++) {
+        const candidate c = s->candidates.items[i];
+        if (!looks_for(&queries[c.seeker], &g->shapes[c.shape])) continue;
+        const overlap o = overlap_of(&queries[c.seeker], &g->shapes[c.shape]);
+        *next = (tn_found){c.seeker, g->shapes[c.shape].owner, o.normal, depth_of(o)};
+        next += is_contact(o);
+    }
+    *count = (uint32_t)(next - self->found.items);
+    return self->found.items;
 }
 
 // What a cast covers between two fractions of its travel.
@@ -86,22 +111,23 @@ static bounds swept_bounds(const tn_cast *cast, double from, double to) {
     };
 }
 
+static bool comes_before(const tn_hit *hit, const tn_hit *other) {
+    if (hit->fraction != other->fraction) return hit->fraction < other->fraction;
+    return !other->entity.index || hit->entity.index < other->entity.index;
+}
+
 static void hit_candidates(const searcher *s, const grid *g, const tn_shape *mover, course way,
-                           tn_cast_hit *first) {
+                           tn_hit *first) {
     for (uint32_t i = 0; i < s->candidates.count; i++) {
-        const uint32_t index = s->candidates.items[i].shape;
-        const tn_shape *target = &g->shapes[index];
-        tn_cast_hit hit;
-        if (!(mover->roles & target->roles) || !tn_shapes_can_meet(mover, target)) continue;
-        if (!shape_hits(mover, way, target, &hit)) continue;
-        hit.shape = index;
-        if (hit.fraction < first->fraction || (hit.fraction == first->fraction && index < first->shape))
+        const tn_shape *target = &g->shapes[s->candidates.items[i].shape];
+        tn_hit hit;
+        if (looks_for(mover, target) && shape_hits(mover, way, target, &hit) && comes_before(&hit, first))
             *first = hit;
     }
 }
 
 static void cast_through(searcher *s, const grid *g, const level *l, const tn_cast *cast, course way,
-                         tn_cast_hit *first) {
+                         tn_hit *first) {
     const double steps =
         fabs(cast->travel.x) * l->steps_per_unit.x + fabs(cast->travel.y) * l->steps_per_unit.y;
     const double wanted = 1 + steps / (CELLS_PER_LEG << CELL_BITS);
@@ -114,11 +140,11 @@ static void cast_through(searcher *s, const grid *g, const level *l, const tn_ca
     }
 }
 
-static void cast(void *state, tn_space space, const tn_cast *casts, tn_cast_hit *hits, uint32_t count) {
+static void find_hits(void *state, tn_space space, const tn_cast *casts, tn_hit *hits, uint32_t count) {
     backend *self = state;
     const grid *g = sorted_grid(self, space);
     for (uint32_t i = 0; i < count; i++) {
-        hits[i] = (tn_cast_hit){.shape = TN_NO_SHAPE, .fraction = 1};
+        hits[i] = (tn_hit){.fraction = 1};
         const tn_vec2 travel = casts[i].travel;
         const double length = hypot(travel.x, travel.y);
         if (length == 0) continue;
@@ -136,16 +162,17 @@ static void stop(void *state) {
     for (uint32_t i = 0; i < self->grids.count; i++) grid_free(&self->grids.items[i]);
     free(self->grids.items);
     searcher_free(&self->searcher);
-    free(self->overlaps.items);
+    free(self->contacts.items);
+    free(self->found.items);
     *self = (backend){0};
 }
 
 static const tn_collision_backend_api api = {
     .size = sizeof api,
     .set_shapes = set_shapes,
-    .pairs = pairs,
-    .overlap = overlap,
-    .cast = cast,
+    .pairs = find_pairs,
+    .overlap = find_overlaps,
+    .cast = find_hits,
 };
 
 const tn_module tn_module_entry = {

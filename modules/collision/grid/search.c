@@ -2,6 +2,7 @@
 // step writes its result to the end of an array, and keeps it by adding one or nothing to the count.
 #include "search.h"
 
+enum { BATCH = 512 };       // Entries whose matches are unpacked together, while they are still in the cache.
 enum { MOST_COLUMNS = 64 }; // In one comparison, which must span less than half of what 16 bits can.
 
 typedef uint16_t lanes __attribute__((vector_size(2 * LANES)));
@@ -20,19 +21,39 @@ static lanes load(const uint16_t *sides) {
     return loaded;
 }
 
-// 1 in the byte of each entry from `first` that is clear of the box. A gap shows as a negative difference.
-static inline uint64_t lanes_apart(const grid *g, step_box box, uint32_t first) {
-    const lanes gaps =
-        (load(g->rights.items + first) - box.left) | (box.right - load(g->lefts.items + first)) |
-        (load(g->bottoms.items + first) - box.top) | (box.bottom - load(g->tops.items + first));
-    return (uint64_t) __builtin_convertvector(gaps >> 15, lane_bytes);
+// One box, in every lane.
+typedef struct wide_box {
+    lanes left, top, right, bottom;
+} wide_box;
+
+static lanes spread(const uint16_t *side) {
+    return __builtin_shufflevector(load(side), load(side), 0, 0, 0, 0, 0, 0, 0, 0);
 }
 
-static inline void match_entries(searcher *s, const grid *g, step_box box, uint32_t seeker, uint32_t first,
-                                 uint32_t end) {
+static inline wide_box box_of_entry(const grid *g, uint32_t entry) {
+    return (wide_box){spread(g->lefts.items + entry), spread(g->tops.items + entry),
+                      spread(g->rights.items + entry), spread(g->bottoms.items + entry)};
+}
+
+static wide_box box_of_extent(extent e) {
+    const lanes zero = {0};
+    return (wide_box){zero + (uint16_t)e.left, zero + (uint16_t)e.top, zero + (uint16_t)e.right,
+                      zero + (uint16_t)e.bottom};
+}
+
+// 1 in the byte of each of `count` entries from `first` that meets the box. A gap is a negative difference.
+static inline uint64_t lanes_met(const grid *g, const wide_box *box, uint32_t first, uint32_t count) {
+    const lanes gaps =
+        (load(g->rights.items + first) - box->left) | (box->right - load(g->lefts.items + first)) |
+        (load(g->bottoms.items + first) - box->top) | (box->bottom - load(g->tops.items + first));
+    return first_lanes[count] & ~(uint64_t) __builtin_convertvector(gaps >> 15, lane_bytes);
+}
+
+static inline void match_entries(searcher *s, const grid *g, const wide_box *box, uint32_t seeker,
+                                 uint32_t first, uint32_t end) {
     do {
         const uint32_t left = end - first;
-        const uint64_t met = first_lanes[left < LANES ? left : LANES] & ~lanes_apart(g, box, first);
+        const uint64_t met = lanes_met(g, box, first, left < LANES ? left : LANES);
         if (s->matches.count == s->matches.capacity) TN_RESERVE(&s->matches, s->matches.count + 1);
         s->matches.items[s->matches.count] = (match){met, seeker, first};
         s->matches.count += met != 0;
@@ -41,7 +62,7 @@ static inline void match_entries(searcher *s, const grid *g, step_box box, uint3
 }
 
 // From the entry `first` up to the slot `end`, which may lie past the end of the ring, though not twice.
-static inline void match_run(searcher *s, const grid *g, const level *l, step_box box, uint32_t seeker,
+static inline void match_run(searcher *s, const grid *g, const level *l, const wide_box *box, uint32_t seeker,
                              uint32_t first, uint32_t end) {
     const uint32_t *starts = g->slot_starts.items + l->first_slot;
     const uint32_t slot_count = l->slot_mask + 1;
@@ -74,17 +95,53 @@ static void unpack_matches(searcher *s, const grid *g) {
 }
 
 // Each entry looks at the rest of its cell, the next cell and the three below. The others look at it.
-static void pair_within(searcher *s, const grid *g, const level *l) {
-    const uint32_t *starts = g->slot_starts.items + l->first_slot;
-    for (uint32_t i = l->first_entry; i < l->first_entry + l->entry_count; i++) {
-        const step_box box = {g->lefts.items[i], g->tops.items[i], g->rights.items[i], g->bottoms.items[i]};
-        const uint32_t shape = g->entry_shapes.items[i];
-        const uint32_t slot = g->entry_slots.items[i] - l->first_slot;
-        const uint32_t below = (slot + l->row_stride - 1) & l->slot_mask;
-        match_run(s, g, l, box, shape, i + 1, slot + 2);
-        match_run(s, g, l, box, shape, starts[below], below + 3);
+static void pair_entry(searcher *s, const grid *g, const level *l, uint32_t entry) {
+    const wide_box box = box_of_entry(g, entry);
+    const uint32_t shape = g->entry_shapes.items[entry];
+    const uint32_t slot = g->entry_slots.items[entry] - l->first_slot;
+    const uint32_t below = (slot + l->row_stride - 1) & l->slot_mask;
+    match_run(s, g, l, &box, shape, entry + 1, slot + 2);
+    match_run(s, g, l, &box, shape, g->slot_starts.items[l->first_slot + below], below + 3);
+}
+
+// The same with no calls or loops, for as long as each run is one comparison's worth, as nearly all are.
+// Returns the entry that it stopped at.
+static uint32_t pair_simple_entries(searcher *s, const grid *sorted, level l, uint32_t entry, uint32_t end) {
+    const grid copy = *sorted; // Which the compiler can see that no store changes.
+    const grid *g = &copy;
+    const uint32_t *starts = g->slot_starts.items + l.first_slot;
+    match *next = s->matches.items + s->matches.count;
+    for (; entry < end; entry++) {
+        const uint32_t slot = g->entry_slots.items[entry] - l.first_slot;
+        const uint32_t below = (slot + l.row_stride - 1) & l.slot_mask;
+        if (slot == l.slot_mask || below + 2 > l.slot_mask) break;
+        const uint32_t first_below = starts[below];
+        const uint32_t count_beside = starts[slot + 2] - entry - 1;
+        const uint32_t count_below = starts[below + 3] - first_below;
+        if (count_beside > LANES || count_below > LANES) break;
+
+        const wide_box box = box_of_entry(g, entry);
+        const uint32_t shape = g->entry_shapes.items[entry];
+        const uint64_t met_beside = lanes_met(g, &box, entry + 1, count_beside);
+        const uint64_t met_below = lanes_met(g, &box, first_below, count_below);
+        *next = (match){met_beside, shape, entry + 1};
+        next += met_beside != 0;
+        *next = (match){met_below, shape, first_below};
+        next += met_below != 0;
     }
-    unpack_matches(s, g);
+    s->matches.count = (uint32_t)(next - s->matches.items);
+    return entry;
+}
+
+static void pair_within(searcher *s, const grid *g, const level *l) {
+    const uint32_t last = l->first_entry + l->entry_count;
+    for (uint32_t entry = l->first_entry; entry < last;) {
+        const uint32_t end = last - entry < BATCH ? last : entry + BATCH;
+        TN_RESERVE(&s->matches, 2 * BATCH);
+        entry = pair_simple_entries(s, g, *l, entry, end);
+        if (entry < end) pair_entry(s, g, l, entry++);
+        unpack_matches(s, g);
+    }
 }
 
 void begin_visit(searcher *s, const grid *g) {
@@ -105,14 +162,14 @@ static void match_cells(searcher *s, const grid *g, const level *l, extent area,
 
             // As much of the area as shapes filed in these cells could reach.
             const extent reach = {column * cell, row * cell, (column + columns) * cell, (row + 1) * cell};
-            const step_box part = low_bits((extent){
+            const wide_box part = box_of_extent((extent){
                 area.left > reach.left ? area.left : reach.left,
                 area.top > reach.top ? area.top : reach.top,
                 area.right < reach.right ? area.right : reach.right,
                 area.bottom < reach.bottom ? area.bottom : reach.bottom,
             });
             const uint32_t slot = slot_of(l, column, row);
-            match_run(s, g, l, part, seeker, g->slot_starts.items[l->first_slot + slot],
+            match_run(s, g, l, &part, seeker, g->slot_starts.items[l->first_slot + slot],
                       slot + (uint32_t)columns);
         }
     }

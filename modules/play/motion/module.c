@@ -5,6 +5,9 @@ static const double slowest = 1e-6; // Units a second, under which drag brings a
 
 // Returns how far it is to go.
 static inline tn_vec2 accelerate(tn_motion *motion, double dt) {
+    const bool coasting = fabs(motion->gravity.x) + fabs(motion->gravity.y) + motion->drag == 0;
+    if (coasting) return tn_vec2_scale(motion->velocity, dt);
+
     tn_vec2 velocity = tn_vec2_add(motion->velocity, tn_vec2_scale(motion->gravity, dt));
     if (motion->drag > 0) {
         velocity = tn_vec2_scale(velocity, 1 / (1 + motion->drag * dt));

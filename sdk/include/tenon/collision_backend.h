@@ -1,6 +1,6 @@
 // What a collision backend does: answer questions of geometry about arrays of shapes.
 //
-// The collision service is its only caller, and knows the entities, the order and the history. A backend is
+// The collision service is its only caller, and knows the world, the order and the history. A backend is
 // a cache: after `start` its spaces are empty, and are filled again. An answer depends on the shapes last
 // given and on nothing before them. Any two backends agree to 0.01 units.
 #pragma once
@@ -26,40 +26,28 @@ typedef struct tn_shape {
     tn_vec2 position;
     double radius;
     const tn_vec2 *corners; // From `position`, clockwise on screen, and no two alike.
+    tn_entity owner;
+    uint32_t mask; // A bit for each layer that it meets.
+    uint8_t layer; // Below 32.
+    uint8_t roles; // In a space, the one that it has. In a query, those that it looks for.
     uint16_t corner_count;
-    uint16_t roles; // In a space, the one that it has. In a query, those that it looks for.
-    uint32_t owner;
-    uint32_t layers, mask;
 } tn_shape;
 
 static_assert(sizeof(tn_shape) == 48, "frozen for this major version");
 
 // Shapes that fail this never appear together in an answer.
 static inline bool tn_shapes_can_meet(const tn_shape *a, const tn_shape *b) {
-    return (a->layers & b->mask) && (b->layers & a->mask) && a->owner != b->owner;
+    return (a->mask >> b->layer & b->mask >> a->layer & 1) && a->owner.index != b->owner.index;
 }
-
-// Two shapes within TN_TOUCH_MARGIN of each other.
-typedef struct tn_overlap {
-    uint32_t a, b;  // Indexes of shapes; in the answer to a query, `a` is the query's.
-    tn_vec2 normal; // From a towards b, the shortest way apart. Zero if all ways are alike.
-    double depth;   // Never negative.
-} tn_overlap;
 
 typedef struct tn_cast {
     tn_shape shape;
     tn_vec2 travel;
 } tn_cast;
 
-#define TN_NO_SHAPE UINT32_MAX
-
-typedef struct tn_cast_hit {
-    uint64_t shape;  // Its index, the lowest in a tie, or TN_NO_SHAPE.
-    double fraction; // Of the travel, at which the two touch. 1 for a miss.
-    tn_vec2 normal;  // Out of the shape that was hit.
-} tn_cast_hit;
-
-// Arrays that a backend returns are in any order, and valid until the next call to it.
+// Answers name the shapes' owners. Shapes overlap when they are within TN_TOUCH_MARGIN of each other; the
+// normal is then the shortest way apart, or zero if all ways are alike. Arrays that a backend returns are in
+// any order, and valid until the next call to it.
 typedef struct tn_collision_backend_api {
     uint32_t size, reserved;
 
@@ -67,15 +55,16 @@ typedef struct tn_collision_backend_api {
     // this space until the next of these, so there is no need to copy them.
     void (*set_shapes)(void *self, tn_space space, const tn_shape *shapes, uint32_t count);
 
-    // Every two shapes that overlap, once and either way round, unless both are walls.
-    const tn_overlap *(*pairs)(void *self, tn_space space, uint32_t *count);
+    // Every two shapes that overlap, once, unless both are walls.
+    const tn_contact *(*pairs)(void *self, tn_space space, uint32_t *count);
 
     // Every shape that overlaps one of `queries`.
-    const tn_overlap *(*overlap)(void *self, tn_space space, const tn_shape *queries, uint32_t query_count,
-                                 uint32_t *count);
+    const tn_found *(*overlap)(void *self, tn_space space, const tn_shape *queries, uint32_t query_count,
+                               uint32_t *count);
 
-    // Fills `hits` with the first shape in each one's way. A point is a ray, and passes over a shape that
-    // it starts inside. Anything larger hits only what it would enter by more than TN_TOUCH_MARGIN, so that
-    // it slides along a row of boxes; what it starts inside, it hits at once unless it is on its way out.
-    void (*cast)(void *self, tn_space space, const tn_cast *casts, tn_cast_hit *hits, uint32_t count);
+    // Fills `hits` with the first shape in each one's way; in a tie, the owner with the lowest index. A point
+    // is a ray, and passes over a shape that it starts inside. Anything larger hits only what it would enter
+    // by more than TN_TOUCH_MARGIN, so that it slides along a row of boxes; what it starts inside, it hits at
+    // once unless it is on its way out.
+    void (*cast)(void *self, tn_space space, const tn_cast *casts, tn_hit *hits, uint32_t count);
 } tn_collision_backend_api;
