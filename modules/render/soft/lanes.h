@@ -1,106 +1,122 @@
-// Arithmetic on eight pixels at once. SIMDe makes each operation one AVX2 instruction where the compiler
-// may use them, and something with the same result elsewhere.
+// Arithmetic on a vector of pixels: eight with AVX2, and elsewhere four, in operations that SIMDe finds
+// on any processor. No result depends on the width.
 #pragma once
 
-#include "raster.h"
+#include "band.h"
 
 #include <simde/x86/avx2.h>
-#include <string.h>
 
-typedef simde__m256i lanes; // Pixels, or integers of whatever width the operation names.
+// The five primitives that AVX2 has an instruction for.
+#ifdef __AVX2__
+enum { LANES = 8 };
+typedef simde__m256i lanes; // Pixels, or integers of whatever size the operation names.
 typedef simde__m256 reals;
+#define V(operation) simde_mm256_##operation
+#define PATH(name) name##_avx2
 
-// Factors are 16-bit fractions, and this one leaves a byte as it is.
-enum { WHOLE = 32767 };
-
-static inline lanes load(const void *from) { return simde_mm256_loadu_si256(from); }
-static inline void store(void *to, lanes value) { simde_mm256_storeu_si256(to, value); }
-
-static inline lanes each_int(int32_t value) { return simde_mm256_set1_epi32(value); }
-static inline reals each_real(float value) { return simde_mm256_set1_ps(value); }
-
-static inline lanes each_pixel(tn_color color) {
-    int32_t bits;
-    memcpy(&bits, &color, sizeof bits);
-    return each_int(bits);
+// Four pixels from each of `offsets[0]`, `offsets[4]` and so on, to fill the vector.
+static inline lanes load_fours(const tn_color *pixels, const uint32_t *offsets) {
+    return V(loadu2_m128i)((const void *)(pixels + offsets[4]), (const void *)(pixels + offsets[0]));
 }
 
-static inline lanes lane_numbers(void) { return simde_mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7); }
-static inline reals real_lane_numbers(void) { return simde_mm256_setr_ps(0, 1, 2, 3, 4, 5, 6, 7); }
+// Each 16-bit word times its factor, a fraction of 32768, rounded.
+static inline lanes times(lanes words, lanes factors) { return V(mulhrs_epi16)(words, factors); }
 
-static inline reals least(reals a, reals b) { return simde_mm256_min_ps(a, b); }
-static inline reals most(reals a, reals b) { return simde_mm256_max_ps(a, b); }
-static inline reals magnitude(reals a) { return simde_mm256_andnot_ps(each_real(-0.0f), a); }
+// For the first eight bytes of each sixteen: `a` times the low byte of a weight, plus `b` times its high one.
+static inline lanes weigh(lanes a, lanes b, lanes weights) {
+    return V(maddubs_epi16)(V(unpacklo_epi8)(a, b), weights);
+}
+
+// In each group of four lanes: the low word of lane `first` four times, then that of `second`.
+static inline lanes spread(lanes a, int64_t first, int64_t second) {
+    const int64_t low = 0x0100010001000100 + first * 0x0404040404040404;
+    const int64_t high = 0x0100010001000100 + second * 0x0404040404040404;
+    return V(shuffle_epi8)(a, V(setr_epi64x)(low, high, low, high));
+}
+
+// Each pixel's alpha in all four of its bytes.
+static inline lanes alphas(lanes pixels) {
+    const int64_t low = 0x0707070703030303;
+    const int64_t high = 0x0f0f0f0f0b0b0b0b;
+    return V(shuffle_epi8)(pixels, V(setr_epi64x)(low, high, low, high));
+}
+#else
+enum { LANES = 4 };
+typedef simde__m128i lanes;
+typedef simde__m128 reals;
+#define V(operation) simde_mm_##operation
+#define PATH(name) name##_portable
+
+static inline lanes load_fours(const tn_color *pixels, const uint32_t *offsets) {
+    return V(loadu_si128)((const void *)(pixels + offsets[0]));
+}
+
+static inline lanes times(lanes words, lanes factors) {
+    const lanes carry = V(avg_epu16)(V(srli_epi16)(V(mullo_epi16)(words, factors), 14), (lanes){0});
+    return V(add_epi16)(V(slli_epi16)(V(mulhi_epi16)(words, factors), 1), carry);
+}
+
+static inline lanes weigh(lanes a, lanes b, lanes weights) {
+    const lanes low = V(srai_epi16)(V(slli_epi16)(weights, 8), 8);
+    const lanes high = V(srai_epi16)(weights, 8);
+    return V(add_epi16)(V(mullo_epi16)(V(unpacklo_epi8)(a, (lanes){0}), low),
+                        V(mullo_epi16)(V(unpacklo_epi8)(b, (lanes){0}), high));
+}
+
+static inline lanes spread(lanes a, int64_t first, int64_t second) {
+    typedef int32_t ints __attribute__((vector_size(16)));
+    const ints twice = (ints)V(shufflehi_epi16)(V(shufflelo_epi16)(a, 0xa0), 0xa0);
+    return (lanes)(ints){twice[first], twice[first], twice[second], twice[second]};
+}
+
+static inline lanes alphas(lanes pixels) {
+    const lanes odd = V(srli_epi16)(pixels, 8);
+    return V(shufflehi_epi16)(V(shufflelo_epi16)(odd | V(slli_epi16)(odd, 8), 0xf5), 0xf5);
+}
+#endif
+
+static inline lanes load(const void *from) {
+    lanes value;
+    memcpy(&value, from, sizeof value);
+    return value;
+}
+
+static inline void store(void *to, lanes value) { memcpy(to, &value, sizeof value); }
+
+static inline lanes each_word(int16_t value) { return V(set1_epi16)(value); }
+static inline lanes each_int(int32_t value) { return V(set1_epi32)(value); }
+static inline reals each_real(float value) { return V(set1_ps)(value); }
+
+static inline lanes lane_numbers(void) { return load((const int32_t[MAX_LANES]){0, 1, 2, 3, 4, 5, 6, 7}); }
+
+// `first`, and the numbers after it.
+static inline reals counting_from(int32_t first) {
+    return V(cvtepi32_ps)(V(add_epi32)(lane_numbers(), each_int(first)));
+}
+
+// All ones in the first `count` lanes, and zero in any others.
+static inline lanes first_lanes(int32_t count) {
+    static const int32_t masks[2 * MAX_LANES] = {-1, -1, -1, -1, -1, -1, -1, -1};
+    return load(masks + MAX_LANES - at_most(count, MAX_LANES));
+}
+
+static inline reals least(reals a, reals b) { return V(min_ps)(a, b); }
+static inline reals most(reals a, reals b) { return V(max_ps)(a, b); }
+static inline reals magnitude(reals a) { return V(andnot_ps)(each_real(-0.0f), a); }
 static inline reals saturate(reals a) { return least(most(a, each_real(0)), each_real(1)); }
 
-static inline lanes clamp_ints(lanes value, lanes low, lanes high) {
-    return simde_mm256_min_epi32(simde_mm256_max_epi32(value, low), high);
-}
-
-// Each 16-bit word times its factor, rounded.
-static inline lanes times(lanes words, lanes factors) { return simde_mm256_mulhrs_epi16(words, factors); }
-
-// In each lane, copies the low word over the high one.
-static inline lanes low_word_twice(lanes a) { return a | simde_mm256_slli_epi32(a, 16); }
+// The factor that leaves a byte as it is.
+enum { WHOLE = 32767 };
 
 // Multiplies red and blue by one pair of factors, and green and alpha by another.
 static inline lanes scale(lanes pixels, lanes red_blue, lanes green_alpha) {
-    const lanes even = times(pixels & simde_mm256_set1_epi16(0xff), red_blue);
-    const lanes odd = times(simde_mm256_srli_epi16(pixels, 8), green_alpha);
-    return even | simde_mm256_slli_epi16(odd, 8);
+    const lanes even = times(pixels & each_word(0xff), red_blue);
+    const lanes odd = times(V(srli_epi16)(pixels, 8), green_alpha);
+    return even | V(slli_epi16)(odd, 8);
 }
 
-// Blends premultiplied pixels over those at `target`.
-static inline void blend(tn_color *target, lanes pixels) {
-    const lanes alpha_bytes =
-        simde_mm256_broadcastsi128_si256(simde_mm_setr_epi32(0x03030303, 0x07070707, 0x0b0b0b0b, 0x0f0f0f0f));
-    const lanes kept = simde_mm256_srli_epi16(simde_mm256_shuffle_epi8(~pixels, alpha_bytes), 1);
-    store(target, simde_mm256_adds_epu8(pixels, scale(load(target), kept, kept)));
-}
-
-// Of four lanes in each half of a vector, spreads the low word of `first` over the half's first four
-// words, and that of `second` over its last four.
-static inline lanes spread(lanes a, int64_t first, int64_t second) {
-    const int64_t word_0 = 0x0100010001000100;
-    const int64_t next_lane = 0x0404040404040404;
-    const simde__m128i bytes = simde_mm_set_epi64x(word_0 + second * next_lane, word_0 + first * next_lane);
-    return simde_mm256_shuffle_epi8(a, simde_mm256_broadcastsi128_si256(bytes));
-}
-
-// For lanes `lane` and `lane + 4`: a texel and the one to its right, each mixed with the one below it.
-static inline lanes mix_rows(const texture *t, const uint32_t *offsets, lanes weights, int64_t lane) {
-    const tn_color *upper = t->pixels;
-    const tn_color *lower = t->pixels + t->width;
-    const size_t low = offsets[lane];
-    const size_t high = offsets[lane + 4];
-    const lanes above = simde_mm256_loadu2_m128i((const void *)(upper + high), (const void *)(upper + low));
-    const lanes below = simde_mm256_loadu2_m128i((const void *)(lower + high), (const void *)(lower + low));
-    return simde_mm256_maddubs_epi16(simde_mm256_unpacklo_epi8(above, below), spread(weights, lane, lane));
-}
-
-static inline lanes mix_columns(lanes first, lanes second, lanes fractions) {
-    const lanes left = simde_mm256_unpacklo_epi64(first, second);
-    const lanes right = simde_mm256_unpackhi_epi64(first, second);
-    return simde_mm256_add_epi16(left, times(simde_mm256_sub_epi16(right, left), fractions));
-}
-
-// Samples a texture linearly at 16.16 coordinates that lie inside it, and multiplies by four factors.
-// Rows are mixed with weights that sum to -128, because +128 does not fit a signed byte.
-static inline lanes sample(const texture *t, lanes u, lanes v, lanes tint) {
-    const lanes column_and_row = simde_mm256_blend_epi16(simde_mm256_srli_epi32(u, 16), v, 0xaa);
-    uint32_t offsets[LANES];
-    store(offsets, simde_mm256_madd_epi16(column_and_row, each_int(t->width << 16 | 1)));
-
-    // For a fraction of f/128, the bytes f - 128 and -f.
-    const lanes down = simde_mm256_mullo_epi16(simde_mm256_srli_epi16(v, 9), simde_mm256_set1_epi16(-255));
-    const lanes weights = simde_mm256_add_epi16(down, simde_mm256_set1_epi16(128));
-    const lanes across = simde_mm256_srli_epi16(u, 1);
-
-    const lanes first =
-        mix_columns(mix_rows(t, offsets, weights, 0), mix_rows(t, offsets, weights, 1), spread(across, 0, 1));
-    const lanes second =
-        mix_columns(mix_rows(t, offsets, weights, 2), mix_rows(t, offsets, weights, 3), spread(across, 2, 3));
-    const lanes to_bytes = simde_mm256_set1_epi16(-32768 / 128);
-    return simde_mm256_packus_epi16(times(times(first, tint), to_bytes),
-                                    times(times(second, tint), to_bytes));
+// Both are premultiplied. Where `front` is zero, `back` stays exactly as it is.
+static inline lanes over(lanes front, lanes back) {
+    const lanes kept = V(srli_epi16)(alphas(~front), 1);
+    return V(adds_epu8)(front, scale(back, kept, kept));
 }

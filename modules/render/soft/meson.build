@@ -1,17 +1,17 @@
-# The rasterizer is built once for each instruction set, and optimised even in a debug build.
-instruction_sets = {'portable': cc.get_supported_arguments('-Wno-psabi')}
+# The inner loops are built once for each instruction set, and optimised even in a debug build.
+instruction_sets = {'portable': []}
 if host_machine.cpu_family() == 'x86_64'
-  instruction_sets += {'avx2': ['-mavx2']}
+  instruction_sets = {'portable': ['-mno-avx2'], 'avx2': ['-mavx2']}
 endif
 
-rasterizers = []
+paths = []
 foreach name, flags : instruction_sets
-  rasterizers += static_library('raster-' + name, 'raster.c',
-    c_args: flags + ['-DRASTERIZER=raster_' + name],
+  paths += static_library('soft-' + name, 'cull.c', 'paint.c',
+    c_args: flags,
     dependencies: sdk,
     gnu_symbol_visibility: 'hidden',
-    override_options: ['optimization=2'],
+    override_options: ['optimization=3'],
   )
 endforeach
 
-modules += {'name': 'render-soft', 'sources': files('soft.c'), 'link_with': rasterizers}
+modules += {'name': 'render-soft', 'sources': files('soft.c', 'texture.c'), 'link_with': paths}

@@ -1,46 +1,48 @@
 // The render backend that needs only the processor.
 //
-// Quads are sorted into bands of rows, and each thread draws one band at a time in a buffer that stays in
-// its cache. The bands are the same for any number of threads, and so is the picture.
-#include "raster.h"
+// A pass's quads are sorted into bands of rows, small enough to stay in a core's cache, and each thread
+// draws one band at a time. The bands are the same for any number of threads, and so is the picture.
+#include "band.h"
 
-#include <math.h>
+#include <strings.h>
 #include <tenon/window.h>
 #ifdef __x86_64__
 #include <sys/platform/x86.h>
 #endif
 
-// The quads that reach into one band, in order, with a NULL after each pass.
-typedef TN_ARRAY(const tn_quad *) bin;
+// Looking for what is hidden pays once the quads cover the viewport this many times over.
+enum { CROWDED = 4 };
+
+typedef struct path {
+    const char *name;
+    band_culler *cull;
+    band_painter *paint;
+} path;
+
+typedef TN_ARRAY(piece) bin;
 
 typedef struct soft {
     const tn_host *host;
     tn_window window;
-    rasterizer *raster;
-    TN_ARRAY(texture) textures;
-    TN_ARRAY(bin) bins;
-    TN_ARRAY(tn_color) buffers; // A band for each thread.
+    path path;
+    TN_ARRAY(texture) textures; // By handle.
+    TN_ARRAY(bin) bins;         // One for each band.
+    TN_ARRAY(uint32_t) scratch; // A row for each thread.
     TN_ARRAY(tn_color) pixels;
-    tn_frame frame; // Its passes are valid only while it is drawn.
+    uint32_t width, height;
 } soft;
 
 static void drop_image(void *self, tn_image image) {
     soft *s = self;
-    if (image.index >= s->textures.capacity) return;
-    free(s->textures.items[image.index].pixels);
-    s->textures.items[image.index] = (texture){0};
+    if (image.index < s->textures.capacity) texture_free(&s->textures.items[image.index]);
 }
 
 static bool set_image(void *self, tn_image image, const tn_bitmap *bitmap, tn_error *error) {
     soft *s = self;
     if (!tn_check_image_size(bitmap->width, bitmap->height, error)) return false;
-    const size_t count = (size_t)bitmap->width * bitmap->height;
-    tn_color *pixels = tn_alloc((count + bitmap->width + LANES) * sizeof *pixels);
-    for (size_t i = 0; i < count; i++) pixels[i] = tn_premultiply(bitmap->pixels[i]);
-
     drop_image(s, image);
     TN_RESERVE(&s->textures, image.index + 1);
-    s->textures.items[image.index] = (texture){pixels, (int32_t)bitmap->width, (int32_t)bitmap->height};
+    s->textures.items[image.index] = texture_create(bitmap);
     return true;
 }
 
@@ -50,10 +52,9 @@ static bool within_reach(float a, float b) {
 
 static bool can_draw(const soft *s, const tn_quad *q) {
     if (!within_reach(q->x, q->y) || !within_reach(q->right_x, q->right_y) ||
-        !within_reach(q->down_x, q->down_y)) {
+        !within_reach(q->down_x, q->down_y) || fabs(quarter_area(q)) < 1e-9) {
         return false;
     }
-    if (fabsf(q->right_x * q->down_y - q->right_y * q->down_x) < 1e-9f) return false;
     if (!q->image.index) return true;
     if (q->image.index >= s->textures.capacity) return false;
     const texture *t = &s->textures.items[q->image.index];
@@ -61,79 +62,106 @@ static bool can_draw(const soft *s, const tn_quad *q) {
            q->part.y + q->part.height <= t->height;
 }
 
-static void sort_into_bins(soft *s, const tn_pass *pass) {
-    const int32_t first_row = pass->viewport.y;
-    const int32_t last_row = first_row + pass->viewport.height - 1;
-    for (const tn_quad *q = pass->quads; q != pass->quads + pass->quad_count; q++) {
-        if (!can_draw(s, q)) continue;
-        const float reach = fabsf(q->right_y) + fabsf(q->down_y) + (q->image.index ? 0.0f : 1.0f);
-        int32_t top = (int32_t)(q->y - reach);
-        int32_t bottom = (int32_t)(q->y + reach - 0.5f);
-        if (top < first_row) top = first_row;
-        if (bottom > last_row) bottom = last_row;
-        if (top > bottom) continue;
-        for (int32_t i = top / BAND_HEIGHT; i <= bottom / BAND_HEIGHT; i++) TN_APPEND(&s->bins.items[i], q);
-    }
-    for (uint32_t i = 0; i < s->bins.count; i++) TN_APPEND(&s->bins.items[i], NULL);
+// Holds every pixel that a quad can touch.
+static box bounds_of(const tn_quad *q) {
+    const float margin = q->image.index ? 0 : 1;
+    const float x = fabsf(q->right_x) + fabsf(q->down_x) + margin;
+    const float y = fabsf(q->right_y) + fabsf(q->down_y) + margin;
+    return (box){(int32_t)(q->x - x), (int32_t)(q->y - y), (int32_t)(q->x + x + 0.5f),
+                 (int32_t)(q->y + y + 0.5f)};
 }
 
-// An odd number of cache lines, so that the rows of a sprite fall into different sets.
-static uint32_t buffer_stride(uint32_t width) { return ((width + LANES + 15) / 16 | 1) * 16; }
+// One pass, as the threads see it.
+typedef struct job {
+    const soft *soft;
+    const tn_pass *pass;
+    box viewport;
+    box filled; // With the background.
+    bool crowded;
+} job;
 
-static void fill(const band *b, tn_color color) {
-    if (b->clip.top >= b->clip.bottom) return;
+// Returns the area of the quads' bounds.
+static double sort_into_bins(soft *s, const tn_pass *pass, box viewport) {
+    for (uint32_t i = 0; i < s->bins.count; i++) s->bins.items[i].count = 0;
+    int64_t area = 0;
+    for (uint32_t i = 0; i < pass->quad_count; i++) {
+        if (!can_draw(s, &pass->quads[i])) continue;
+        const box bounds = overlap(bounds_of(&pass->quads[i]), viewport);
+        if (is_empty(bounds)) continue;
+        area += (int64_t)(bounds.right - bounds.left) * (bounds.bottom - bounds.top);
+        bin *b = &s->bins.items[bounds.top / BAND_HEIGHT];
+        uint32_t rows = UINT32_MAX << bounds.top % BAND_HEIGHT;
+        for (const bin *last = &s->bins.items[(bounds.bottom - 1) / BAND_HEIGHT]; b != last; b++) {
+            TN_APPEND(b, (piece){i, rows, bounds.left, bounds.right});
+            rows = UINT32_MAX;
+        }
+        rows &= UINT32_MAX >> (BAND_HEIGHT - 1 - (bounds.bottom - 1) % BAND_HEIGHT);
+        TN_APPEND(b, (piece){i, rows, bounds.left, bounds.right});
+    }
+    return (double)area;
+}
+
+static void fill(const soft *s, box area, tn_color color) {
+    if (is_empty(area)) return;
     color.a = 255;
-    tn_color *first = band_row(b, b->clip.top) + b->clip.left;
-    const size_t width = (size_t)(b->clip.right - b->clip.left);
+    tn_color *first = s->pixels.items + (size_t)area.top * s->width + area.left;
+    const size_t width = (size_t)(area.right - area.left);
     for (size_t x = 0; x < width; x++) first[x] = color;
-    for (int32_t y = b->clip.top + 1; y < b->clip.bottom; y++) {
-        memcpy(band_row(b, y) + b->clip.left, first, width * sizeof *first);
+    for (size_t y = 1; y < (size_t)(area.bottom - area.top); y++) {
+        memcpy(first + y * s->width, first, width * sizeof *first);
     }
 }
 
-static box cut_to_rows(tn_rect area, box rows) {
-    const int32_t bottom = area.y + area.height;
-    return (box){area.x, area.y > rows.top ? area.y : rows.top, area.x + area.width,
-                 bottom < rows.bottom ? bottom : rows.bottom};
-}
+// Far enough apart that no two threads share a cache line.
+static uint32_t scratch_size(const soft *s) { return s->width + MAX_LANES + 16; }
 
 static void draw_band(void *context, uint32_t index, uint32_t thread) {
-    const soft *s = context;
-    const tn_frame *frame = &s->frame;
+    const job *j = context;
+    const soft *s = j->soft;
     const int32_t top = (int32_t)index * BAND_HEIGHT;
-    const tn_rect everything = {0, 0, (int32_t)frame->width, (int32_t)frame->height};
-    const box whole = cut_to_rows(everything, (box){.top = top, .bottom = top + BAND_HEIGHT});
-    const ptrdiff_t stride = buffer_stride(frame->width);
-    band b = {s->buffers.items + thread * stride * BAND_HEIGHT, stride, top, whole, s->textures.items};
+    const box rows = {0, top, (int32_t)s->width, at_most(top + BAND_HEIGHT, (int32_t)s->height)};
+    fill(s, overlap(j->filled, rows), j->pass->background);
 
-    fill(&b, frame->pass_count ? frame->passes[0].background : (tn_color){0});
-    const tn_quad *const *quads = s->bins.items[index].items;
-    for (uint64_t i = 0; i < frame->pass_count; i++) {
-        b.clip = cut_to_rows(frame->passes[i].viewport, whole);
-        if (i > 0 && frame->passes[i].background.a) fill(&b, frame->passes[i].background);
-        quads = s->raster(&b, quads);
-    }
-    for (int32_t y = top; y < whole.bottom; y++) {
-        memcpy(s->pixels.items + (size_t)y * frame->width, band_row(&b, y), frame->width * sizeof(tn_color));
-    }
+    const band b = {
+        .pixels = s->pixels.items + (size_t)rows.top * s->width,
+        .end = s->pixels.items + (size_t)rows.bottom * s->width,
+        .width = s->width,
+        .top = top,
+        .clip = overlap(j->viewport, rows),
+        .textures = s->textures.items,
+        .quads = j->pass->quads,
+        .pieces = s->bins.items[index].items,
+        .piece_count = s->bins.items[index].count,
+    };
+    if (j->crowded) s->path.cull(&b, s->scratch.items + thread * scratch_size(s));
+    s->path.paint(&b);
 }
 
 static void draw(void *self, const tn_frame *frame) {
     soft *s = self;
-    s->frame = *frame;
-    TN_RESERVE(&s->pixels, frame->width * frame->height);
-    TN_RESERVE(&s->buffers, s->host->game->threads * buffer_stride(frame->width) * BAND_HEIGHT);
-    s->bins.count = (frame->height + BAND_HEIGHT - 1) / BAND_HEIGHT;
+    s->width = frame->width;
+    s->height = frame->height;
+    s->bins.count = (s->height + BAND_HEIGHT - 1) / BAND_HEIGHT;
     TN_RESERVE(&s->bins, s->bins.count);
+    TN_RESERVE(&s->pixels, s->width * s->height);
+    TN_RESERVE(&s->scratch, s->host->game->threads * scratch_size(s));
 
-    for (uint32_t i = 0; i < s->bins.count; i++) s->bins.items[i].count = 0;
-    for (uint64_t i = 0; i < frame->pass_count; i++) sort_into_bins(s, &frame->passes[i]);
-    tn_parallel(s->host, draw_band, s, s->bins.count);
+    const box whole = {0, 0, (int32_t)s->width, (int32_t)s->height};
+    if (!frame->pass_count) fill(s, whole, (tn_color){0});
+    for (uint64_t i = 0; i < frame->pass_count; i++) {
+        const tn_pass *pass = &frame->passes[i];
+        const tn_rect v = pass->viewport;
+        job j = {s, pass, .viewport = overlap((box){v.x, v.y, v.x + v.width, v.y + v.height}, whole)};
+        if (i == 0) j.filled = whole;
+        else if (pass->background.a) j.filled = j.viewport;
+        j.crowded = sort_into_bins(s, pass, j.viewport) > (double)CROWDED * v.width * v.height;
+        tn_parallel(s->host, draw_band, &j, s->bins.count);
+    }
 }
 
 static tn_bitmap read_frame(void *self) {
     const soft *s = self;
-    return (tn_bitmap){s->frame.width, s->frame.height, s->pixels.items};
+    return (tn_bitmap){s->width, s->height, s->pixels.items};
 }
 
 static void show(void *self) {
@@ -148,27 +176,32 @@ static bool create(void *self, const tn_host *host, tn_error *error) {
     return true;
 }
 
+static path choose_path(void) {
+#ifdef __x86_64__
+    const char *wanted = getenv("TENON_SIMD");
+    const bool held_back = wanted && strcasecmp(wanted, "portable") == 0;
+    if (CPU_FEATURE_ACTIVE(AVX2) && !held_back) return (path){"AVX2", cull_avx2, paint_avx2};
+#endif
+    return (path){"portable", cull_portable, paint_portable};
+}
+
 static bool start(void *self, tn_error *error) {
     (void)error;
     soft *s = self;
-    s->raster = raster_portable;
-#ifdef __x86_64__
-    const char *wanted = getenv("TENON_SIMD");
-    if (CPU_FEATURE_ACTIVE(AVX2) && !(wanted && strcasecmp(wanted, "portable") == 0)) s->raster = raster_avx2;
-#endif
+    s->path = choose_path();
     const uint32_t threads = s->host->game->threads;
-    tn_log(s->host, TN_INFO, "drawing in software: %s path, %u thread%s",
-           s->raster == raster_portable ? "portable" : "AVX2", threads, threads == 1 ? "" : "s");
+    tn_log(s->host, TN_INFO, "drawing in software: %s path, %u thread%s", s->path.name, threads,
+           threads == 1 ? "" : "s");
     return true;
 }
 
 static void stop(void *self) {
     soft *s = self;
-    for (uint32_t i = 0; i < s->textures.capacity; i++) free(s->textures.items[i].pixels);
+    for (uint32_t i = 0; i < s->textures.capacity; i++) texture_free(&s->textures.items[i]);
     for (uint32_t i = 0; i < s->bins.capacity; i++) free(s->bins.items[i].items);
     free(s->textures.items);
     free(s->bins.items);
-    free(s->buffers.items);
+    free(s->scratch.items);
     free(s->pixels.items);
     *s = (soft){.host = s->host, .window = s->window};
 }

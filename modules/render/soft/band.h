@@ -1,0 +1,62 @@
+// A band of rows, which one thread draws. The code that does so is compiled once for each instruction
+// set, and every such path gives the same bytes.
+#pragma once
+
+#include "texture.h"
+
+#include <math.h>
+
+enum { BAND_HEIGHT = 32 }; // So that a uint32_t has a bit for each row.
+
+// Pixels from `left` and `top`, up to but not including `right` and `bottom`.
+typedef struct box {
+    int32_t left, top, right, bottom;
+} box;
+
+static inline int32_t at_least(int32_t a, int32_t b) { return a > b ? a : b; }
+static inline int32_t at_most(int32_t a, int32_t b) { return a < b ? a : b; }
+
+static inline box overlap(box a, box b) {
+    return (box){at_least(a.left, b.left), at_least(a.top, b.top), at_most(a.right, b.right),
+                 at_most(a.bottom, b.bottom)};
+}
+
+static inline bool is_empty(box b) { return b.left >= b.right || b.top >= b.bottom; }
+
+// A quarter of a quad's area, negative if it is mirrored.
+static inline double quarter_area(const tn_quad *q) {
+    return (double)q->right_x * q->down_y - (double)q->right_y * q->down_x;
+}
+
+// For a box that is not empty and lies in one band: a bit for each of its rows, from the band's top.
+static inline uint32_t rows_of(box area) {
+    return UINT32_MAX >> (BAND_HEIGHT - (area.bottom - area.top)) << ((uint32_t)area.top % BAND_HEIGHT);
+}
+
+// The share of one quad that falls in a band.
+typedef struct piece {
+    uint32_t quad;
+    uint32_t rows;       // Those that are worth drawing.
+    int32_t left, right; // The columns that it may touch.
+} piece;
+
+typedef struct band {
+    tn_color *pixels;    // Row `top` of the frame, and those after it.
+    const tn_color *end; // Where the next band, and so another thread's memory, begins.
+    ptrdiff_t width;
+    int32_t top;
+    box clip;
+    const texture *textures;
+    const tn_quad *quads; // None that has a piece is one that a backend skips.
+    piece *pieces;        // From back to front.
+    uint32_t piece_count;
+} band;
+
+// Takes from each piece the rows that are hidden behind opaque ones. `scratch` has room for MAX_LANES more
+// than the frame's width. [any thread]
+typedef void band_culler(const band *b, uint32_t *scratch);
+band_culler cull_portable, cull_avx2;
+
+// [any thread]
+typedef void band_painter(const band *b);
+band_painter paint_portable, paint_avx2;
