@@ -1,0 +1,170 @@
+// Each script's `self.state` on each entity: a live table here, and a frozen copy in the world.
+#include "bindings/bindings.h"
+
+static const tn_field *const states_field = &script_state_fields[0];
+
+entity_slot *slot_of(runtime *rt, tn_entity entity) {
+    if (entity.index >= rt->slots.count) {
+        TN_RESERVE(&rt->slots, entity.index + 1);
+        rt->slots.count = entity.index + 1;
+    }
+    return &rt->slots.items[entity.index];
+}
+
+instance *find_instance(const runtime *rt, tn_entity entity, tn_name id) {
+    instance *it = entity.index < rt->slots.count ? rt->slots.items[entity.index].first : NULL;
+    while (it && (it->code->id != id || it->entity.generation != entity.generation)) it = it->next;
+    return it;
+}
+
+// NULL if the script has not started on the entity.
+static tn_value **frozen_state(const runtime *rt, tn_entity entity, tn_name id) {
+    const script_state *saved = tn_get(rt->host, entity, rt->script_state);
+    return saved ? tn_map_get(states_field, &saved->states, id) : NULL;
+}
+
+static bool store_frozen(const runtime *rt, tn_value **frozen, const tn_value *value, tn_error *error) {
+    return tn_decode(rt->host, states_field->element, frozen, value, (tn_context){0}, error);
+}
+
+bool mark_started(runtime *rt, tn_entity entity, const script *code) {
+    if (frozen_state(rt, entity, code->id)) return true;
+    script_state *saved = tn_add(rt->host, entity, rt->script_state);
+    if (!saved) return true; // It has as many components as it can.
+    const tn_value empty = tn_object();
+    tn_error error;
+    store_frozen(rt, tn_map_put(rt->host, states_field, &saved->states, code->id), &empty, &error);
+    return false;
+}
+
+static void release(instance **link) {
+    instance *it = *link;
+    lua_State *lua = it->code->home->box.lua;
+    luaL_unref(lua, LUA_REGISTRYINDEX, it->self);
+    if (it->state) luaL_unref(lua, LUA_REGISTRYINDEX, it->state);
+    *link = it->next;
+    free(it);
+}
+
+instance *add_instance(runtime *rt, tn_entity entity, script *code) {
+    entity_slot *slot = slot_of(rt, entity);
+    if (slot->first && !tn_same_entity(slot->first->entity, entity)) forget_entity(rt, slot->first->entity);
+
+    lua_State *lua = code->home->box.lua;
+    push_entity(lua, entity);
+    const int self = luaL_ref(lua, LUA_REGISTRYINDEX);
+    instance *it = tn_alloc(sizeof *it);
+    *it = (instance){.code = code, .entity = entity, .self = self, .next = slot->first};
+    slot->first = it;
+    return it;
+}
+
+static instance *running_script_on(runtime *rt, tn_entity entity) {
+    instance *it = find_instance(rt, entity, rt->running->id);
+    if (it) return tn_alive(rt->host, entity) ? it : NULL;
+    return frozen_state(rt, entity, rt->running->id) ? add_instance(rt, entity, rt->running) : NULL;
+}
+
+void push_state(lua_State *lua, tn_entity entity) {
+    runtime *rt = runtime_of(lua);
+    instance *it = running_script_on(rt, entity);
+    if (!it) {
+        lua_pushnil(lua);
+        return;
+    }
+    if (!it->state) {
+        tn_value **frozen = frozen_state(rt, entity, it->code->id);
+        push_thawed(lua, frozen ? *frozen : NULL);
+        it->state = luaL_ref(lua, LUA_REGISTRYINDEX);
+    }
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, it->state);
+}
+
+bool replace_state(lua_State *lua, tn_entity entity, int table) {
+    instance *it = running_script_on(runtime_of(lua), entity);
+    if (!it) return false;
+    lua_pushvalue(lua, table);
+    if (it->state) lua_rawseti(lua, LUA_REGISTRYINDEX, it->state);
+    else it->state = luaL_ref(lua, LUA_REGISTRYINDEX);
+    return true;
+}
+
+void erase_state(runtime *rt, tn_entity entity, tn_name id) {
+    script_state *saved = tn_get(rt->host, entity, rt->script_state);
+    if (!saved) return;
+    tn_map_remove(rt->host, states_field, &saved->states, id);
+    const instance *it = find_instance(rt, entity, id);
+    instance **link = &slot_of(rt, entity)->first;
+    while (*link != it) link = &(*link)->next;
+    if (it) release(link);
+}
+
+// The script goes on, since a game must not depend on whether it was saved.
+static void report_loss(runtime *rt, script *code, const tn_error *loss) {
+    if (code->reported_loss) return;
+    code->reported_loss = true;
+    tn_error error;
+    tn_fail_at(&error, loss->code, code->place, "a save leaves out part of the state of %s: %s", code->id,
+               loss->message);
+    tn_report(rt->host, TN_ERROR, &error);
+}
+
+static void flush(runtime *rt, const instance *it) {
+    tn_value **frozen = it->state ? frozen_state(rt, it->entity, it->code->id) : NULL;
+    if (!frozen) return;
+    lua_State *lua = it->code->home->box.lua;
+    size_t room = MEMORY_CAP;
+    tn_value value;
+    tn_error loss;
+    tn_arena_reset(&rt->scratch);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, it->state);
+    if (!freeze(lua, "self.state", &rt->scratch, &room, &value, &loss)) report_loss(rt, it->code, &loss);
+    if (!store_frozen(rt, frozen, &value, &loss)) report_loss(rt, it->code, &loss);
+}
+
+// The indices of the slots that an entity stands for. Zero stands for all.
+typedef struct slot_range {
+    uint32_t first, end;
+} slot_range;
+
+static slot_range range_of(const runtime *rt, tn_entity entity) {
+    if (!entity.index) return (slot_range){0, rt->slots.count};
+    const instance *it = entity.index < rt->slots.count ? rt->slots.items[entity.index].first : NULL;
+    return (slot_range){entity.index, entity.index + (it && tn_same_entity(it->entity, entity))};
+}
+
+void flush_instances(runtime *rt, tn_entity entity) {
+    const slot_range range = range_of(rt, entity);
+    for (uint32_t i = range.first; i < range.end; i++) {
+        for (const instance *it = rt->slots.items[i].first; it; it = it->next) flush(rt, it);
+    }
+}
+
+void forget_entity(runtime *rt, tn_entity entity) {
+    const slot_range range = range_of(rt, entity);
+    for (uint32_t i = range.first; i < range.end; i++) {
+        while (rt->slots.items[i].first) release(&rt->slots.items[i].first);
+    }
+}
+
+void retire_instances(runtime *rt, const package *home, const script *discarded) {
+    for (uint32_t i = 0; i < rt->slots.count; i++) {
+        for (instance **link = &rt->slots.items[i].first; *link;) {
+            if ((*link)->code->home != home) {
+                link = &(*link)->next;
+                continue;
+            }
+            if ((*link)->code != discarded) flush(rt, *link);
+            release(link);
+        }
+    }
+}
+
+void sweep_instances(runtime *rt) {
+    enum { TICKS_A_ROUND = 64 };
+    for (uint32_t left = (rt->slots.count + TICKS_A_ROUND - 1) / TICKS_A_ROUND; left > 0; left--) {
+        rt->swept = (rt->swept + 1) % rt->slots.count;
+        const instance *it = rt->slots.items[rt->swept].first;
+        if (it && !tn_alive(rt->host, it->entity)) forget_entity(rt, it->entity);
+    }
+}

@@ -1,0 +1,152 @@
+// A package's Lua files: checking them, compiling them, and running each one's top level once.
+#include "sandbox.h"
+
+#include <ctype.h>
+
+enum { MAX_SOURCE_BYTES = 4 << 20 };
+
+typedef struct span {
+    const char *start, *end;
+} span;
+
+static bool begins_with(span text, const char *prefix) {
+    const size_t length = strlen(prefix);
+    return (size_t)(text.end - text.start) >= length && memcmp(text.start, prefix, length) == 0;
+}
+
+static span source_of(const tn_asset *asset) {
+    const char *bytes = asset->size ? (const char *)asset->bytes : "";
+    span text = {bytes, bytes + asset->size};
+    if (begins_with(text, "\xEF\xBB\xBF")) text.start += 3;
+    return text;
+}
+
+bool check_syntax(const tn_asset *asset, tn_error *error) {
+    if (asset->size > MAX_SOURCE_BYTES) {
+        return tn_fail(error, TN_ERROR_LIMIT, "a script may have at most %d MB", MAX_SOURCE_BYTES >> 20);
+    }
+    const span text = source_of(asset);
+    if (begins_with(text, LUA_SIGNATURE)) {
+        return tn_fail(error, TN_ERROR_DATA, "this is compiled Lua; a script must be source text");
+    }
+    lua_State *lua = tn_allocated(luaL_newstate());
+    const bool sound = luaL_loadbufferx(lua, text.start, (size_t)(text.end - text.start), "=", "t") == LUA_OK;
+    if (!sound) {
+        const char *message = lua_tostring(lua, -1);
+        tn_place place = asset->place;
+        if (*message == ':') { // ":LINE: CAUSE", since the chunk has no name.
+            char *end;
+            place.line = (uint32_t)strtoul(message + 1, &end, 10);
+            message = end + strspn(end, ": ");
+        }
+        tn_fail_at(error, TN_ERROR_DATA, place, "%s", message);
+    }
+    lua_close(lua);
+    return sound;
+}
+
+// Counts the = after a bracket, if the same bracket follows them. Otherwise -1.
+static ptrdiff_t bracket_level(span text, char bracket) {
+    if (text.start == text.end || *text.start != bracket) return -1;
+    const char *at = text.start + 1;
+    while (at < text.end && *at == '=') at++;
+    return at < text.end && *at == bracket ? at - text.start - 1 : -1;
+}
+
+static bool is_word(char c) { return isalnum((unsigned char)c) || c == '_'; }
+
+// Where the string, comment, word or other character at the start of `text` ends. The syntax is sound.
+static const char *token_end(span text) {
+    const bool comment = begins_with(text, "--");
+    if (comment) text.start += 2;
+    const ptrdiff_t level = bracket_level(text, '[');
+    if (level >= 0) {
+        while (bracket_level(text, ']') != level) text.start++;
+        return text.start + level + 2;
+    }
+    const char *at = text.start;
+    if (comment) {
+        while (at < text.end && *at != '\n' && *at != '\r') at++;
+        return at;
+    }
+    if (*at == '"' || *at == '\'') {
+        for (at++; *at != *text.start; at++) at += *at == '\\';
+        return at + 1;
+    }
+    while (at < text.end && is_word(*at)) at++;
+    return at == text.start ? at + 1 : at;
+}
+
+void find_engine_calls(const tn_asset *asset, void (*found)(void *context, const char *name), void *context) {
+    for (span text = source_of(asset); text.start < text.end; text.start = token_end(text)) {
+        if (!begins_with(text, "tenon.")) continue;
+        text.start += strlen("tenon.");
+        char name[64];
+        snprintf(name, sizeof name, "%.*s", (int)(token_end(text) - text.start), text.start);
+        found(context, name);
+    }
+}
+
+// For a table with holes, Lua's `#` depends on how the table lies in memory, which a load changes, and
+// only a table's own metatable can override it. So `#x` is compiled as `false^x`, which binds the same way
+// and calls the __pow of booleans: see tables.c.
+static void push_rewritten(lua_State *lua, span text) {
+    luaL_Buffer buffer;
+    luaL_buffinit(lua, &buffer);
+    for (const char *end; text.start < text.end; text.start = end) {
+        end = token_end(text);
+        if (*text.start == '#') luaL_addstring(&buffer, " false^");
+        else luaL_addlstring(&buffer, text.start, (size_t)(end - text.start));
+    }
+    luaL_pushresult(&buffer);
+}
+
+// The chunk is named "=ID", by which an error finds its way back to the asset.
+static void push_chunk(lua_State *lua, const tn_asset *asset) {
+    const char *name = lua_pushfstring(lua, "=%s", asset->id);
+    push_rewritten(lua, source_of(asset));
+    size_t length;
+    const char *text = lua_tolstring(lua, -1, &length);
+    if (luaL_loadbufferx(lua, text, length, name, "t") != LUA_OK) lua_error(lua);
+    lua_replace(lua, -3);
+    lua_pop(lua, 1);
+}
+
+static bool is_loading(lua_State *lua, tn_name id) {
+    lua_Debug frame;
+    for (int level = 0; lua_getstack(lua, level, &frame); level++) {
+        check_time(lua);
+        lua_getinfo(lua, "S", &frame);
+        if (strcmp(frame.what, "main") == 0 && strcmp(frame.source + 1, id) == 0) return true;
+    }
+    return false;
+}
+
+const tn_asset *depend_on(sandbox *box, tn_name id, bool shared) {
+    const tn_asset *asset = tn_find_asset(box->host, id);
+    for (uint32_t i = 0; i < box->dependencies.count; i++) {
+        if (box->dependencies.items[i].id != id) continue;
+        box->dependencies.items[i].shared |= shared;
+        return asset;
+    }
+    TN_APPEND(&box->dependencies, (dependency){id, asset ? asset->revision : 0, shared});
+    return asset;
+}
+
+void push_module(lua_State *lua, const tn_asset *asset) {
+    if (lua_rawgetp(lua, LUA_REGISTRYINDEX, asset->id) != LUA_TNIL) return;
+    lua_pop(lua, 1);
+    if (is_loading(lua, asset->id)) refuse(lua, "%s requires itself, or a file that requires it", asset->id);
+
+    sandbox *box = sandbox_of(lua);
+    push_chunk(lua, asset);
+    box->top_level++;
+    lua_call(lua, 0, 1);
+    box->top_level--;
+    if (lua_isnil(lua, -1)) {
+        lua_pop(lua, 1);
+        lua_pushboolean(lua, true);
+    }
+    lua_pushvalue(lua, -1);
+    lua_rawsetp(lua, LUA_REGISTRYINDEX, asset->id);
+}
