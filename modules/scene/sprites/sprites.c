@@ -3,6 +3,13 @@
 
 enum { HANDFUL = 64 }; // Sprites in one call to the render service: few enough to stay in the nearest cache.
 
+// Goes into the offset, not the position, which sorting reads; so the rotation and the scale are undone.
+static void lift_pose(tn_pose *pose, double lift) {
+    const tn_vec2 up = tn_vec2_rotate((tn_vec2){0, -lift}, -pose->at.rotation);
+    pose->offset.x += up.x / pose->at.scale.x;
+    pose->offset.y += up.y / pose->at.scale.y;
+}
+
 static void draw_sprites(void *self, const tn_batch *batch, double dt) {
     (void)dt;
     sprites *s = self;
@@ -19,6 +26,7 @@ static void draw_sprites(void *self, const tn_batch *batch, double dt) {
         tn_pose_row(&poser, i, &row->look, row->pivot, &shown->pose);
         if (row->flip_x) shown->pose.at.scale.x *= -1;
         if (row->flip_y) shown->pose.at.scale.y *= -1;
+        if (row->lift != 0) lift_pose(&shown->pose, row->lift);
         shown->image = row->image;
         shown->part = (tn_part){0};
         shown->tint = row->tint;
@@ -48,6 +56,7 @@ static const tn_field sprite_fields[] = {
     {TN_FIELD(sprite, image, TN_REF), .kind = "image", .doc = "One of its pixels is one unit."},
     {TN_FIELD(sprite, tint, TN_COLOR), .doc = "Multiplies the image."},
     {TN_FIELD(sprite, pivot, TN_VEC2), .doc = "The point at the position, from [0, 0] to [1, 1]."},
+    {TN_FIELD(sprite, lift, TN_FLOAT), .doc = "Units straight up, however it is turned. Sorting ignores it."},
     {TN_FIELD(sprite, flip_x, TN_BOOL), .doc = "Mirrors it from left to right, about the position."},
     {TN_FIELD(sprite, flip_y, TN_BOOL), .doc = "Mirrors it from top to bottom, about the position."},
     TN_LOOK_FIELDS,

@@ -7,6 +7,7 @@ typedef struct sprite {
     tn_look look;
     tn_name image;
     tn_vec2 pivot;
+    double lift;
     tn_color tint;
     bool flip_x, flip_y;
 } sprite;
