@@ -1,0 +1,45 @@
+-- Fills in the labels of scenes/camp.json. Hears announce(headline, byline).
+local util = require("scripts.util")
+
+local hud = {}
+
+---@return string
+local function goal(night)
+    if night.phase == "dusk" then return "Talk to Mara" end
+    if night.phase == "dawn" then return "The camp is safe" end
+    return ("Wave %d/%d  ·  %d left"):format(night.wave, night.waves, night.to_come + #tenon.tagged("enemy"))
+end
+
+---@return string? headline, string? byline
+local function verdict(health, night)
+    if health.points == 0 then return "The outpost has fallen", "R to try again  ·  F9 to load" end
+    if tenon.paused() and not tenon.talking() then return "Paused", "P to go on  ·  R to start again" end
+    if night.phase == "dawn" then return "Dawn!", "You held the outpost.  R to play again" end
+end
+
+local function show(name, text, opacity)
+    local label = tenon.find(name).text
+    label.text, label.color = text or "", util.faded(label.color, opacity)
+end
+
+---@param headline string
+---@param byline? string
+function hud.announce(self, headline, byline)
+    self.state.headline, self.state.byline, self.state.seconds = headline, byline, 3
+end
+
+function hud.always(self, dt)
+    local health, night, state = tenon.find("hero").health, tenon.find("night").night, self.state
+    tenon.find("health-plate").shape.fraction = health.points / health.max
+    show("health-plate", health.points .. " / " .. health.max, 1)
+    show("wave-plate", goal(night), 1)
+
+    util.elapsed(state, "seconds", dt)
+    local headline, byline = verdict(health, night)
+    tenon.find("veil").shape.visible = headline ~= nil and (tenon.paused() or health.points == 0)
+    local opacity = headline and 1 or state.seconds * 2
+    show("headline", headline or state.headline, opacity)
+    show("byline", byline or state.byline, opacity)
+end
+
+return hud

@@ -1,0 +1,69 @@
+-- The course of a round: dusk, a lull before each wave, and dawn after the last.
+local util = require("scripts.util")
+
+local night = {}
+
+local LANE = 230 -- How far outside a gate the dead appear.
+
+---@class Wave
+---@field order number
+---@field title string
+---@field seconds number
+---@field enemies table<string, integer> How many of each definition.
+
+---@return Wave[]
+local function waves()
+    local list = {}
+    for _, wave in pairs(tenon.data("data/waves")) do list[#list + 1] = wave end
+    table.sort(list, function(a, b) return a.order < b.order end)
+    return list
+end
+
+local function enter(self, phase)
+    self.night.phase = phase
+    tenon.set_story_variable("phase", phase)
+end
+
+local function next_wave(self)
+    local own, state, all = self.night, self.state, waves()
+    local wave = all[own.wave + 1]
+    if not wave then
+        tenon.play_sound("sounds/dawn.ogg", 0.8)
+        return enter(self, "dawn")
+    end
+
+    local queue = {}
+    for id, count in pairs(wave.enemies) do
+        for _ = 1, count do table.insert(queue, math.random(#queue + 1), id) end
+    end
+    own.wave, own.waves, own.to_come = own.wave + 1, #all, #queue
+    state.queue, state.gap, state.wait = queue, wave.seconds / #queue, own.lull
+    tenon.find("hud"):send("announce", "Wave " .. own.wave, wave.title)
+    tenon.play_sound("sounds/horn.ogg", 0.7)
+    enter(self, "lull")
+end
+
+---@param id string
+local function let_in(id)
+    local gates = tenon.entities("gate")
+    local gate = util.place(gates[math.random(#gates)])
+    util.spawn(id, gate + gate:normalized():rotated(math.random(-8, 8)) * LANE)
+end
+
+function night.begin(self)
+    if self.night.phase == "dusk" then next_wave(self) end
+end
+
+function night.tick(self, dt)
+    local own, state = self.night, self.state
+    if own.phase == "dusk" or own.phase == "dawn" or not util.elapsed(state, "wait", dt) then return end
+    if #state.queue > 0 then
+        enter(self, "wave")
+        let_in(table.remove(state.queue))
+        own.to_come, state.wait = #state.queue, state.gap
+    elseif #tenon.tagged("enemy") == 0 then
+        next_wave(self)
+    end
+end
+
+return night

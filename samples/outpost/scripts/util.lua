@@ -1,0 +1,48 @@
+-- What several scripts share.
+local util = {}
+
+---@param entity Entity
+---@return Vec
+function util.place(entity) return entity.transform.position:copy() end
+
+---@param id string A definition.
+---@param position Vec
+---@param rotation? number
+---@return Entity
+function util.spawn(id, position, rotation)
+    return tenon.spawn(id, { transform = { position = position, rotation = rotation } })
+end
+
+---Plays a sound from an entity, never quite the same twice.
+---@param entity Entity
+---@param file string?
+---@param volume number
+function util.sound(entity, file, volume)
+    if not file then return end
+    local pitch = entity.health and entity.health.pitch or 1
+    tenon.play_sound_at(file, util.place(entity), volume, pitch * (0.92 + 0.16 * math.random()))
+end
+
+---@param color string "#rrggbb", with or without an alpha.
+---@param opacity number Held to between 0 and 1.
+---@return string
+function util.faded(color, opacity)
+    return ("%s%02x"):format(color:sub(1, 7), math.floor(255 * math.max(0, math.min(1, opacity))))
+end
+
+---Counts a timer in a script's state down, and says whether it has run out.
+---@param state table
+---@param timer string
+---@param dt number
+---@return boolean
+function util.elapsed(state, timer, dt)
+    state[timer] = math.max(0, (state[timer] or 0) - dt)
+    return state[timer] == 0
+end
+
+---@param strength number
+function util.shake(strength)
+    for _, camera in ipairs(tenon.entities("camera")) do camera.shake = { strength = strength } end
+end
+
+return util
