@@ -22,6 +22,8 @@ install_subdir('sdk/include/tenon', install_dir: get_option('includedir'))
 home = get_option('libdir') / 'tenon'
 
 subdir('modules')
+subdir('samples')
+watchtower = custom_target(kwargs: watchtower_zip)
 if get_option('tests')
   subdir('tests')
 endif
