@@ -1,0 +1,231 @@
+#include "world/world.h"
+
+static const tn_field action_fields[] = {
+    {TN_FIELD(tn_action, name, TN_NAME)},
+    {TN_FIELD(tn_action, value, TN_VEC2)},
+    {TN_FIELD(tn_action, before, TN_VEC2)},
+    {0},
+};
+
+static const tn_field player_fields[] = {
+    {TN_FIELD(player, scene, TN_REF)},
+    {TN_FIELD(player, trail, TN_LIST), .element = &(const tn_field){.type = TN_REF}},
+    {TN_FIELD(player, actions, TN_LIST),
+     .element = RECORD(&((const tn_schema){TN_STRUCT(tn_action, action_fields)}))},
+    {0},
+};
+
+static const tn_field progress_fields[] = {
+    {TN_FIELD(progress, tick, TN_INT), .flags = TN_MIN},
+    {TN_FIELD(progress, random, TN_INT)},
+    {TN_FIELD(progress, paused, TN_BOOL)},
+    {TN_FIELD(progress, players, TN_LIST),
+     .element = RECORD(&((const tn_schema){TN_STRUCT(player, player_fields)}))},
+    {0},
+};
+
+const tn_schema progress_schema = {TN_STRUCT(progress, progress_fields)};
+
+void world_init(world *w, bool keep_previous) {
+    *w = (world){.keep_previous = keep_previous};
+    TN_APPEND(&w->slots, (slot){0});
+    TN_APPEND(&w->tables, NULL);
+    world_add_scene(w, NULL);
+}
+
+void world_free(world *w) {
+    for (uint32_t i = 0; i < w->tables.count; i++) {
+        if (w->tables.items[i]) table_destroy(w->tables.items[i]);
+    }
+    for (uint32_t i = 0; i < w->scenes.count; i++) {
+        scene *s = &w->scenes.items[i];
+        for (uint32_t j = 0; j < s->dormant.count; j++) free(s->dormant.items[j]);
+        free(s->dormant.items);
+        free(s->gone.items);
+    }
+    field_clear(RECORD(&progress_schema), &w->progress);
+    void *arrays[] = {w->slots.items,  w->tables.items,      w->scenes.items,    w->scene_order.items,
+                      w->labels.items, w->first_named.items, w->unsettled.items, w->unlinked.items};
+    for (uint32_t i = 0; i < TN_COUNT(arrays); i++) free(arrays[i]);
+    *w = (world){0};
+}
+
+void world_set_label(world *w, uint32_t index, tn_name name, bool placed) {
+    const label old = world_label(w, index);
+    if (old.name) {
+        uint32_t *link = &w->first_named.items[name_index(old.name)];
+        while (*link != index) link = &w->labels.items[*link].namesake;
+        *link = old.namesake;
+        w->labels.items[index] = (label){0};
+    }
+    if (!name) return;
+    TN_RESERVE(&w->labels, index + 1);
+    TN_RESERVE(&w->first_named, name_index(name) + 1);
+    uint32_t *link = &w->first_named.items[name_index(name)];
+    while (*link && *link < index) link = &w->labels.items[*link].namesake; // The same order after a load.
+    w->labels.items[index] = (label){name, *link, placed};
+    *link = index;
+}
+
+tn_scene world_find_scene(const world *w, tn_name id) {
+    for (uint32_t i = 1; i < w->scenes.count; i++) {
+        if (w->scenes.items[i].id == id) return (tn_scene){i};
+    }
+    return (tn_scene){0};
+}
+
+tn_scene world_add_scene(world *w, tn_name id) {
+    const tn_scene added = {w->scenes.count};
+    TN_APPEND(&w->scenes, (scene){.id = id});
+    TN_APPEND(&w->scene_order, added);
+    tn_scene *order = w->scene_order.items;
+    for (uint32_t i = added.index; i > 1 && strcmp(w->scenes.items[order[i - 1].index].id, id) > 0; i--) {
+        order[i] = order[i - 1];
+        order[i - 1] = added;
+    }
+    return added;
+}
+
+table *world_table_for(world *w, tn_scene where, const blueprint *shape) {
+    table **link = &w->scenes.items[where.index].tables;
+    for (; *link; link = &(*link)->next) {
+        const int order = table_compare(*link, shape);
+        if (order == 0) return *link;
+        if (order > 0) break;
+    }
+    table *t = table_create(shape, w->keep_previous);
+    t->scene = where;
+    t->next = *link;
+    *link = t;
+    for (t->index = 1; t->index < w->tables.count && w->tables.items[t->index];) t->index++;
+    if (t->index == w->tables.count) TN_APPEND(&w->tables, NULL);
+    return w->tables.items[t->index] = t;
+}
+
+void world_drop_table(world *w, table *t) {
+    table **link = &w->scenes.items[t->scene.index].tables;
+    while (*link != t) link = &(*link)->next;
+    *link = t->next;
+    w->tables.items[t->index] = NULL;
+    table_destroy(t);
+}
+
+static uint32_t take_slot(world *w) {
+    const uint32_t index = w->first_free;
+    if (!index) {
+        w->slots.items[w->slots.count].generation = 1;
+        return w->slots.count++;
+    }
+    w->first_free = w->slots.items[index].row;
+    w->free_count--;
+    return index;
+}
+
+table *world_create(world *w, tn_scene where, const blueprint *b, tn_name origin, uint32_t count) {
+    table *t = world_table_for(w, where, b);
+    const uint32_t first = table_grow(t, count);
+    const uint32_t origin_index = name_index(origin);
+    table_fill(t, first, count, b);
+    if (count > w->free_count) TN_RESERVE(&w->slots, w->slots.count + count - w->free_count);
+    for (uint32_t row = first; row < first + count; row++) {
+        const uint32_t index = take_slot(w);
+        slot *s = &w->slots.items[index];
+        *s = (slot){s->generation, t->index, row, origin_index};
+        *table_entity(t, row) = (tn_entity){index, s->generation};
+    }
+    for (uint32_t row = first; b->has_links && row < first + count; row++)
+        TN_APPEND(&w->unlinked, *table_entity(t, row));
+    return t;
+}
+
+void world_place(world *w, tn_entity entity, tn_scene where, const blueprint *b, tn_name origin) {
+    table *t = world_table_for(w, where, b);
+    const uint32_t row = table_grow(t, 1);
+    table_fill(t, row, 1, b);
+    *table_entity(t, row) = entity;
+    w->slots.items[entity.index] = (slot){entity.generation, t->index, row, name_index(origin)};
+    if (b->has_links) TN_APPEND(&w->unlinked, entity);
+}
+
+// Moves the table's last row into one that has been emptied.
+static void close_gap(world *w, table *t, uint32_t row) {
+    if (row == --t->rows) return;
+    table_move_row(t, row, t, t->rows);
+    w->slots.items[table_entity(t, row)->index].row = row;
+}
+
+void world_lift(world *w, tn_entity entity) {
+    slot *s = world_slot(w, entity);
+    table *t = world_table(w, s);
+    table_clear_row(t, s->row);
+    close_gap(w, t, s->row);
+    world_set_label(w, entity.index, NULL, false);
+    s->table = 0;
+}
+
+void world_free_slot(world *w, uint32_t index) {
+    slot *s = &w->slots.items[index];
+    *s = (slot){.generation = s->generation < LINK_GENERATION - 1 ? s->generation + 1 : 1,
+                .row = w->first_free};
+    w->first_free = index;
+    w->free_count++;
+}
+
+// Empties all of the rows before closing any gap, so that only survivors are moved.
+void world_destroy(world *w, const tn_entity *entities, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        const slot *s = world_slot(w, entities[i]);
+        if (!s || entities[i].index == game_entity.index) continue;
+        table *t = world_table(w, s);
+        table_entity(t, s->row)->index = 0;
+        if (!t->plain) table_clear_row(t, s->row);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t index = entities[i].index;
+        const slot *s = world_slot(w, entities[i]);
+        if (!s || index == game_entity.index) continue;
+        table *t = world_table(w, s);
+        while (t->rows > s->row && !table_entity(t, t->rows - 1)->index) t->rows--;
+        if (s->row < t->rows) close_gap(w, t, s->row);
+        if (world_label(w, index).name) world_set_label(w, index, NULL, false);
+        world_free_slot(w, index);
+    }
+}
+
+void world_transfer(world *w, slot *s, table *to) {
+    table *from = world_table(w, s);
+    const uint32_t row = table_grow(to, 1);
+    table_move_row(to, row, from, s->row);
+    close_gap(w, from, s->row);
+    s->table = to->index;
+    s->row = row;
+}
+
+static bool has_all(const table *t, const tn_component *wanted) {
+    for (uint32_t i = 0; i < TN_MAX_TERMS && wanted[i].index; i++) {
+        if (!table_column(t, wanted[i])) return false;
+    }
+    return true;
+}
+
+bool world_next(const world *w, tn_batch *batch) {
+    table *t = batch->table;
+    uint32_t row = (uint32_t)batch->row + batch->count;
+    if (!t || row >= t->rows) {
+        if (batch->scene.index >= w->scenes.count) return false;
+        t = t ? t->next : w->scenes.items[batch->scene.index].tables;
+        while (t && (t->rows == 0 || !has_all(t, batch->components))) t = t->next;
+        if (!t) return false;
+        row = 0;
+    }
+    batch->table = t;
+    batch->row = row;
+    batch->count = table_run(row, t->rows - row);
+    batch->entities = table_entity(t, row);
+    for (uint32_t i = 0; i < TN_MAX_TERMS && batch->components[i].index; i++) {
+        const column *c = table_column(t, batch->components[i]);
+        batch->columns[i] = table_cell(t, c, row);
+        batch->previous[i] = table_previous(t, c, row);
+    }
+    return true;
+}
