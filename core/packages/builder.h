@@ -1,0 +1,51 @@
+// What the makers of each kind of asset share while a catalog is being built.
+//
+// A maker returns false once it has reported an error, or has found that one of its inputs has one.
+#pragma once
+
+#include "packages/catalog.h"
+
+typedef struct remembered_component {
+    bool known;
+    tn_name package;
+    component component;
+} remembered_component;
+
+typedef struct builder {
+    engine *engine;
+    catalog *catalog;
+    problem_list *problems;
+    uint32_t depth;
+    TN_ARRAY(remembered_component) components; // By the index of the name as written.
+    TN_ARRAY(const tn_schema *) schemas;       // By handle, for those that have been looked up.
+    TN_ARRAY(uint32_t) placements;             // By name index, for the scene in hand.
+    tn_error error;
+} builder;
+
+// Reports `b->error`, and returns false.
+bool builder_report(builder *b);
+TN_PRINTF(3) bool builder_fail(builder *b, tn_place place, const char *format, ...);
+
+// Returns NULL if the asset has an error.
+asset *builder_get(builder *b, entry *wanted);
+
+// Looks up a member's key as a component, and notes that the asset depends on the answer.
+component builder_component(builder *b, asset *a, const tn_value *member);
+
+// Notes references in the asset.
+decoder builder_decoder(builder *b, asset *a);
+
+// Finds what the last of the layers to have "extends" names; NULL if none does.
+bool builder_parent(builder *b, asset *a, const tn_value *layers, asset_kind kind, const asset **parent);
+
+// `layers` is an array of the asset's own document and its patches. Each sets `document` and `data`.
+bool make_definition(builder *b, asset *a, const tn_value *layers);
+bool make_scene(builder *b, asset *a, const tn_value *layers);
+
+// These two need the finished `document`, or the `bytes`.
+bool make_component(builder *b, asset *a);
+bool make_claimed(builder *b, asset *a);
+
+// In two steps, because one asset's data is described by another's schema.
+void asset_release_data(asset *a);
+void asset_free(asset *a);

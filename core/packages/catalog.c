@@ -1,0 +1,176 @@
+#include "packages/catalog.h"
+
+#include "host/engine.h"
+#include "packages/builder.h"
+
+const package *catalog_package(const catalog *c, tn_name id) {
+    for (uint32_t i = 0; id && i < c->packages.count; i++) {
+        if (c->packages.items[i]->manifest.id == id) return c->packages.items[i];
+    }
+    return NULL;
+}
+
+static bool fail_missing(const catalog *c, reference wanted, tn_error *error) {
+    const char *id = tn_text(wanted.id);
+    const int package_length = (int)strcspn(id, ":");
+    const char *kind = strcmp(wanted.kind, "*") == 0 ? "file" : wanted.kind;
+    for (uint32_t i = 0; i < c->packages.count; i++) {
+        const tn_name known = c->packages.items[i]->manifest.id;
+        if (strncmp(known, id, (size_t)package_length) != 0 || known[package_length]) continue;
+        return tn_fail(error, TN_ERROR_MISSING, "there is no %s %s", kind, id);
+    }
+    return tn_fail(error, TN_ERROR_MISSING, "there is no %s %s, as no package \"%.*s\" is active", kind, id,
+                   package_length, id);
+}
+
+bool catalog_check_reference(const catalog *c, reference wanted, tn_error *error) {
+    if (wanted.scene) {
+        const asset *holder = catalog_find(c, wanted.scene);
+        if (!holder || holder->kind != ASSET_SCENE || scene_plan_find(holder->public.data, wanted.id))
+            return true;
+        return tn_fail(error, TN_ERROR_MISSING, "%s has no entity %s", wanted.scene, wanted.id);
+    }
+    const entry *found = catalog_entry(c, wanted.id);
+    if (!found) return fail_missing(c, wanted, error);
+    if (!found->asset || strcmp(wanted.kind, "*") == 0 || strcmp(wanted.kind, found->asset->public.kind) == 0)
+        return true;
+    return tn_fail(error, TN_ERROR_DATA, "%s is of the kind \"%s\", not \"%s\"", wanted.id,
+                   found->asset->public.kind, wanted.kind);
+}
+
+static int compare_name_to_blueprint(const void *name, const void *b) {
+    const uint32_t other = name_index((*(const blueprint *const *)b)->name);
+    return (name_index(name) > other) - (name_index(name) < other);
+}
+
+const blueprint *scene_plan_find(const scene_plan *plan, tn_name name) {
+    const blueprint *const *found =
+        name ? bsearch(name, plan->by_name, plan->count, sizeof *found, compare_name_to_blueprint) : NULL;
+    return found ? *found : NULL;
+}
+
+TN_PRINTF(3) static void warn(builder *b, tn_place place, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    tn_set_error(&b->error, TN_ERROR_DATA, place, format, values);
+    va_end(values);
+    problems_add(b->problems, TN_WARNING, &b->error);
+}
+
+static void enter_file(builder *b, const file *f) {
+    catalog *c = b->catalog;
+    if (f->kind == ASSET_STRAY) {
+        warn(b, f->place,
+             "nothing reads JSON in this folder; is it meant for characters, props, scenes, components or "
+             "data?");
+    } else if (catalog_has(c, f->id) && !f->patched) {
+        builder_fail(b, f->place, "has the same id as %s; rename one",
+                     catalog_entry(c, f->id)->file->place.file);
+    } else if (!f->patched) {
+        TN_APPEND(&c->entries, (entry){.file = f});
+        TN_RESERVE(&c->numbers, name_index(f->id) + 1);
+        c->numbers.items[name_index(f->id)] = c->entries.count;
+    }
+}
+
+static void enter_patch(builder *b, const package *owner, const file *f) {
+    entry *target = catalog_entry(b->catalog, f->id);
+    if (target && target->file->kind == f->kind && target->file->claim.claim == f->claim.claim) {
+        patch *added = TN_ARENA_ARRAY(&b->catalog->arena, patch, 1);
+        *added = (patch){f, target->patches};
+        target->patches = added;
+    } else if (catalog_package(b->catalog, f->patched)) {
+        builder_fail(b, f->place, "there is no %s to patch", f->id);
+    } else if (!manifest_names(&owner->manifest, f->patched)) {
+        warn(b, f->place,
+             "skipped, as no package \"%s\" is active; list it under \"optional\" if that is fine",
+             f->patched);
+    }
+}
+
+static void check_manifest(builder *b, const manifest *m) {
+    for (uint32_t i = 0; i < m->document->count; i++) {
+        const tn_value *member = &m->document->items[i];
+        if (!manifest_knows_key(member->key))
+            warn(b, member->place, "\"%s\" means nothing in a manifest", member->key);
+    }
+    for (uint32_t i = 0; i < m->modules.count; i++) {
+        if (modules_load_named(b->engine, m->modules.items[i], &b->error)) continue;
+        b->error.place = tn_member(m->document, "modules")->items[i].place;
+        b->error.place.package = m->id;
+        builder_report(b);
+    }
+}
+
+static void enter_packages(builder *b) {
+    const package_list *packages = &b->catalog->packages;
+    for (uint32_t i = 0; i < packages->count; i++) {
+        const package *p = packages->items[i];
+        check_manifest(b, &p->manifest);
+        for (uint32_t j = 0; j < p->files.count; j++) enter_file(b, p->files.items[j]);
+    }
+    for (uint32_t i = 0; i < packages->count; i++) {
+        const package *p = packages->items[i];
+        for (uint32_t j = 0; p->patched.count && j < p->files.count; j++) {
+            const file *f = p->files.items[j];
+            if (f->patched && f->kind != ASSET_STRAY) enter_patch(b, p, f);
+        }
+    }
+}
+
+static void check_reference(builder *b, const reference *wanted) {
+    tn_error cause;
+    if (!catalog_check_reference(b->catalog, *wanted, &cause))
+        builder_fail(b, wanted->place, "%s: %s", wanted->field, cause.message);
+}
+
+static void check_start(builder *b, const manifest *game) {
+    reference start = {.id = game->game.start, .kind = "scene", .field = "game.start"};
+    start.place = tn_member(tn_member(game->document, "game"), "start")->place;
+    start.place.package = game->id;
+    check_reference(b, &start);
+}
+
+catalog *catalog_build(engine *e, package *const *packages, uint32_t count, problem_list *problems) {
+    catalog *c = tn_alloc(sizeof *c);
+    for (uint32_t i = 0; i < count; i++) TN_APPEND(&c->packages, package_retain(packages[i]));
+    if (e->content) {
+        TN_RESERVE(&c->entries, e->content->entries.count);
+        TN_RESERVE(&c->numbers, e->names.by_index.count);
+    }
+    builder b = {.engine = e, .catalog = c, .problems = problems};
+    enter_packages(&b);
+
+    for (uint32_t i = 0; i < c->entries.count; i++) { // Components first, since the rest are written in them.
+        if (c->entries.items[i].file->kind == ASSET_COMPONENT) builder_get(&b, &c->entries.items[i]);
+    }
+    for (uint32_t i = 0; i < c->entries.count; i++) builder_get(&b, &c->entries.items[i]);
+    for (uint32_t i = 0; i < c->entries.count; i++) {
+        const asset *a = c->entries.items[i].asset;
+        for (uint32_t j = 0; a && j < a->wants.count; j++) check_reference(&b, &a->wants.items[j]);
+    }
+    check_start(&b, &packages[0]->manifest);
+
+    free(b.components.items);
+    free(b.schemas.items);
+    free(b.placements.items);
+    return c;
+}
+
+void catalog_free(catalog *c) {
+    if (!c) return;
+    uint32_t unused = 0;
+    for (uint32_t i = 0; i < c->entries.count; i++) {
+        asset *a = c->entries.items[i].asset;
+        if (!a || --a->references > 0) continue;
+        asset_release_data(a);
+        c->entries.items[unused++].asset = a;
+    }
+    for (uint32_t i = 0; i < unused; i++) asset_free(c->entries.items[i].asset);
+    for (uint32_t i = 0; i < c->packages.count; i++) package_release(c->packages.items[i]);
+    free(c->packages.items);
+    free(c->entries.items);
+    free(c->numbers.items);
+    tn_arena_free(&c->arena);
+    free(c);
+}
