@@ -10,8 +10,9 @@ cc = meson.get_compiler('c')
 # Fused multiply-add would make the simulation depend on the processor.
 add_project_arguments('-D_GNU_SOURCE', '-ffp-contract=off', '-fno-math-errno', language: 'c')
 add_project_arguments(
-  '-Wconversion', '-Wformat=2', '-Wno-format-nonliteral', '-Wmissing-prototypes', '-Wshadow',
+  '-Wconversion', '-Wformat=2', '-Wno-format-nonliteral', '-Wmissing-prototypes',
   '-Wstrict-prototypes', '-Wundef', '-Wvla', '-Wwrite-strings', '-Werror=implicit-function-declaration',
+  cc.first_supported_argument('-Wshadow=local', '-Wshadow'),
   language: 'c',
 )
 
@@ -20,6 +21,10 @@ install_subdir('sdk/include/tenon', install_dir: get_option('includedir'))
 
 # The program finds its modules in the folder beside it, in a build and in an installation alike.
 home = get_option('libdir') / 'tenon'
+
+subdir('core')
+tenon = executable('tenon', 'core/main.c', dependencies: core, install: true, install_dir: home)
+install_symlink('tenon', install_dir: get_option('bindir'), pointing_to: '..' / home / 'tenon')
 
 subdir('modules')
 subdir('samples')

@@ -18,3 +18,11 @@ foreach module : modules
     install_dir: home / 'modules',
   )
 endforeach
+
+module_index = custom_target('index.json',
+  output: 'index.json',
+  command: [tenon, 'index', '@OUTDIR@'],
+  depends: module_files,
+  build_by_default: true,
+)
+meson.add_install_script('sh', '-c', '"$0" index "$MESON_INSTALL_DESTDIR_PREFIX/$1"', tenon, home / 'modules')

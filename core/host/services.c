@@ -1,0 +1,206 @@
+// Slots, which backend fills each, and swapping one for another.
+#include "data/text.h"
+#include "host/engine.h"
+
+static service_slot *slot_for(engine *e, tn_name id) {
+    for (uint32_t i = 0; i < e->modules.slots.count; i++) {
+        if (e->modules.slots.items[i]->id == id) return e->modules.slots.items[i];
+    }
+    service_slot *added = tn_alloc(sizeof *added);
+    added->id = id;
+    TN_APPEND(&e->modules.slots, added);
+    return added;
+}
+
+static uint32_t api_size(const void *api) { return *(const uint32_t *)api; }
+
+// A backend takes a slot over only by a swap, which empties it first.
+void services_offer(module *m) {
+    for (const tn_offer *offer = m->entry.offers; offer && offer->id; offer++) {
+        service_slot *slot = slot_for(m->engine, name_intern(&m->engine->names, offer->id));
+        if (slot->provider && slot->provider != m) continue;
+        slot->provider = m;
+        slot->public = (tn_slot){offer->api, m->self, slot->public.epoch + 1};
+    }
+}
+
+static module *find_backend(const engine *e, const char *service, const char *backend, tn_error *error) {
+    char known[256] = "";
+    for (uint32_t i = 0; i < e->modules.all.count; i++) {
+        module *m = e->modules.all.items[i];
+        if (!m->listing.service || strcmp(m->listing.service, service) != 0) continue;
+        if (strcmp(m->listing.backend, backend) == 0) return m;
+        text_list(known, sizeof known, m->listing.backend);
+    }
+    if (*known)
+        tn_fail(error, TN_ERROR_MISSING, "no %s backend \"%s\" is installed; there is %s", service, backend,
+                known);
+    else tn_fail(error, TN_ERROR_MISSING, "there is no service \"%s\"", service);
+    return NULL;
+}
+
+static module *flagged_backend(const engine *e, tn_name service, int64_t flag) {
+    for (uint32_t i = 0; i < e->modules.all.count; i++) {
+        module *m = e->modules.all.items[i];
+        if (m->listing.service == service && m->listing.flags & flag) return m;
+    }
+    return NULL;
+}
+
+static tn_name chosen_backend(const engine *e, tn_name service) {
+    for (uint32_t i = 0; i < e->modules.choices.count; i++) {
+        if (e->modules.choices.items[i].service == service) return e->modules.choices.items[i].backend;
+    }
+    return NULL;
+}
+
+bool services_choose(engine *e, const char *service, const char *backend, tn_error *error) {
+    const module *m = find_backend(e, service, backend, error);
+    if (!m) return false;
+    uint32_t at = 0;
+    while (at < e->modules.choices.count && e->modules.choices.items[at].service != m->listing.service) at++;
+    if (at == e->modules.choices.count) TN_APPEND(&e->modules.choices, (backend_choice){0});
+    e->modules.choices.items[at] = (backend_choice){m->listing.service, m->listing.backend};
+    return true;
+}
+
+static module *preferred_backend(const engine *e, module *any, tn_error *error) {
+    const tn_name service = any->listing.service;
+    module *headless = e->game.headless ? flagged_backend(e, service, TN_MODULE_HEADLESS) : NULL;
+    tn_name named = chosen_backend(e, service);
+    if (!named && !headless && e->manifest) named = manifest_backend(e->manifest, service);
+    if (named) return find_backend(e, service, named, error);
+    module *usual = headless ? headless : flagged_backend(e, service, TN_MODULE_DEFAULT);
+    return usual ? usual : any;
+}
+
+static bool load_backend(engine *e, module *any, tn_error *error) {
+    module *m = preferred_backend(e, any, error);
+    // A backend that the player has named must at least be sound. A missing device is another matter.
+    const bool insisted = chosen_backend(e, any->listing.service);
+    if (insisted && m->state == MODULE_LISTED && !e->in_tick && !module_create(m, error)) return false;
+    if (m && module_load(m, error)) return true;
+
+    module *fallback = flagged_backend(e, any->listing.service, TN_MODULE_FALLBACK);
+    if (!fallback || fallback == m || e->in_tick) return false;
+    engine_log(e, TN_WARNING, "%s; %s goes on with \"%s\"", error->message, any->listing.service,
+               fallback->listing.backend);
+    return module_load(fallback, error);
+}
+
+static bool load_provider(engine *e, tn_name id, tn_error *error) {
+    for (uint32_t i = 0; i < e->modules.all.count; i++) {
+        module *m = e->modules.all.items[i];
+        if (name_listed(&m->listing.interfaces, id))
+            return m->listing.service ? load_backend(e, m, error) : module_load(m, error);
+    }
+    return tn_fail(error, TN_ERROR_MISSING, "no installed module offers the interface %s", id);
+}
+
+static bool too_old(const char *id, const module *m, tn_error *error) {
+    return tn_fail(error, TN_ERROR_DATA, "the interface %s in %s is older than is needed; build it again", id,
+                   m->path);
+}
+
+const tn_slot *services_connect(engine *e, const char *id, uint32_t size, tn_error *error) {
+    service_slot *slot = slot_for(e, name_intern(&e->names, id));
+    if (!slot->provider && !load_provider(e, slot->id, error)) return NULL;
+    if (!slot->provider) {
+        tn_fail(error, TN_ERROR_MISSING,
+                "the interface %s is not offered by the chosen backend, or needs itself", id);
+    } else if (api_size(slot->public.api) < size) {
+        too_old(id, slot->provider, error);
+    } else {
+        if (slot->needed < size) slot->needed = size;
+        return &slot->public;
+    }
+    return NULL;
+}
+
+static module *running_backend(const engine *e, tn_name service) {
+    for (uint32_t i = 0; i < e->modules.slots.count; i++) {
+        module *m = e->modules.slots.items[i]->provider;
+        if (m && m->listing.service == service) return m;
+    }
+    return NULL;
+}
+
+static bool can_replace(const module *old, const module *next, tn_error *error) {
+    const module_set *set = &old->engine->modules;
+    for (uint32_t i = 0; i < set->slots.count; i++) {
+        const service_slot *slot = set->slots.items[i];
+        if (slot->provider != old || slot->needed == 0) continue;
+        const tn_offer *offer = next->entry.offers;
+        while (offer && offer->id && strcmp(offer->id, slot->id) != 0) offer++;
+        if (!offer || !offer->id)
+            return tn_fail(error, TN_ERROR_DATA, "%s does not offer the interface %s", next->path, slot->id);
+        if (api_size(offer->api) < slot->needed) return too_old(slot->id, next, error);
+    }
+    return true;
+}
+
+// Backends that hold something of the old one's, as a renderer holds a window's context.
+static void stop_dependants(engine *e, const module *old, module_list *stopped) {
+    for (uint32_t i = e->modules.started.count; i-- > 0;) {
+        module *m = e->modules.started.items[i];
+        for (const tn_need *need = m->entry.needs; m->listing.service && need && need->id; need++) {
+            if (m->state != MODULE_STARTED || slot_for(e, name_intern(&e->names, need->id))->provider != old)
+                continue;
+            module_stop(m);
+            TN_APPEND(stopped, m);
+        }
+    }
+}
+
+static void vacate(const module *m) {
+    for (uint32_t i = 0; i < m->engine->modules.slots.count; i++) {
+        service_slot *slot = m->engine->modules.slots.items[i];
+        if (slot->provider == m) slot->provider = NULL;
+    }
+}
+
+// Starts a backend again, or failing that its service's fallback. With neither the game cannot go on.
+static void restart(module *m) {
+    engine *e = m->engine;
+    tn_error error;
+    if (module_start(m, &error)) return;
+    engine_log(e, TN_ERROR, "%s would not start again: %s", m->listing.name, error.message);
+    vacate(m);
+    module *fallback = flagged_backend(e, m->listing.service, TN_MODULE_FALLBACK);
+    if (!fallback || fallback == m || !module_load(fallback, &error)) e->quit = e->failed = true;
+}
+
+// Assets and entities point into a module that declares their types, so such a module has to stay.
+static bool is_pinned(const module *m) { return m->listing.claims.count || m->listing.components.count; }
+
+static bool replace(module *old, module *next, tn_error *error) {
+    module_list dependants = {0};
+    stop_dependants(old->engine, old, &dependants);
+    if (!is_pinned(old)) module_stop(old);
+    vacate(old);
+
+    const bool started = next->state == MODULE_STARTED || module_start(next, error);
+    module *winner = started ? next : old;
+    if (winner->state == MODULE_STARTED) services_offer(winner);
+    else restart(winner);
+
+    while (dependants.count) restart(dependants.items[--dependants.count]);
+    free(dependants.items);
+    if (started) module_destroy(old);
+    return started;
+}
+
+bool services_swap(engine *e, const char *service, const char *backend, tn_error *error) {
+    module *next = find_backend(e, service, backend, error);
+    if (!next) return false;
+    module *old = running_backend(e, next->listing.service);
+    if (!old || old == next) return module_load(next, error) && services_choose(e, service, backend, error);
+
+    if (next->state == MODULE_LISTED && !module_create(next, error)) return false;
+    if (!can_replace(old, next, error) || !replace(old, next, error)) {
+        module_destroy(next);
+        return false;
+    }
+    modules_greet(e);
+    return services_choose(e, service, backend, error);
+}
