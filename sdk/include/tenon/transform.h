@@ -38,3 +38,12 @@ static inline tn_transform tn_transform_mix(const tn_transform *from, const tn_t
         .scale = flipped ? to->scale : tn_vec2_mix(from->scale, to->scale, blend),
     };
 }
+
+// The "attach" component: keeps an entity at its place on another.
+typedef struct tn_attach {
+    tn_entity parent;
+    tn_vec2 offset;
+    double rotation;
+    bool turns;    // With the parent.
+    bool outlives; // The parent.
+} tn_attach;
