@@ -9,4 +9,58 @@ endforeach
 foreach bench : ['entities', 'overlaps', 'reload', 'sprites', 'start']
   subdir('bench' / bench)
 endforeach
+subdir('core')
 subdir('games')
+subdir('project')
+
+check = dependency('check')
+folders = [
+  '-DSOURCE_FOLDER="@0@"'.format(meson.project_source_root()),
+  '-DBUILD_FOLDER="@0@"'.format(meson.project_build_root()),
+]
+support = declare_dependency(
+  link_with: static_library('support', 'support/game.c', 'support/suite.c',
+    dependencies: [core, check],
+    c_args: folders,
+  ),
+  include_directories: '.',
+  dependencies: [core, check],
+  compile_args: folders,
+)
+suite_main = static_library('suite-main', 'support/suite_main.c', dependencies: support)
+bench_main = static_library('bench-main', 'bench/bench.c', dependencies: support)
+
+# They land in this folder, which the harness passes to --modules.
+loaded = [tenon, module_index, watchtower]
+foreach module : test_modules
+  loaded += shared_library(module['name'], module['sources'],
+    name_prefix: '',
+    dependencies: [sdk, module.get('dependencies', [])],
+    include_directories: '.',
+    c_args: module.get('c_args', []),
+    gnu_symbol_visibility: 'hidden',
+  )
+endforeach
+custom_target(output: 'modules.stamp', command: ['touch', '@OUTPUT@'], depends: loaded) # For building just those.
+
+environment = {
+  'ASAN_OPTIONS': 'hard_rss_limit_mb=6000',
+  'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
+  'MALLOC_PERTURB_': '0',
+}
+foreach suite : suites
+  program = executable('test-' + suite['name'], suite['sources'],
+    dependencies: [support, suite.get('dependencies', [])],
+    c_args: suite.get('c_args', []),
+    link_with: suite_main,
+  )
+  test(suite['name'], program, protocol: 'tap', env: environment, depends: loaded, timeout: 600)
+endforeach
+
+foreach bench : benches
+  executable('bench-' + bench['name'], bench['sources'],
+    dependencies: [support, bench.get('dependencies', [])],
+    c_args: bench.get('c_args', []),
+    link_with: bench_main,
+  )
+endforeach

@@ -27,7 +27,7 @@ typedef struct contender {
 void race(contender *contenders, uint32_t count, uint32_t repeats);
 
 // Prints a row for Tenon, the first contender, against the fastest of the others. `target` is the ratio
-// of the peer's time to Tenon's that counts as met.
+// of the peer's time to Tenon's that counts as met, or zero for a row that is only for information.
 void print_row(const char *name, const contender *contenders, uint32_t count, double target);
 
 double now_ms(void);

@@ -21,9 +21,14 @@ void game_write_bytes(game *g, const char *path, const void *bytes, size_t size)
 const char *game_read(game *g, const char *path);
 void game_delete(game *g, const char *path);
 
-// As `tenon run game --mods mods --headless FLAGS`. A running engine is first ended, as by `quit`.
+// As `tenon run game --mods mods --headless FLAGS`, up to the first tick, or with --ticks the last.
+// A running engine is first ended, as by `quit`.
 TN_PRINTF(2) void game_start(game *g, const char *flags, ...);
+TN_PRINTF(2) void game_start_windowed(game *g, const char *flags, ...); // The same, without --headless.
 void game_stop(game *g);
+
+// Has those, and game_check, take another package than game/.
+void game_use_package(game *g, const char *path);
 
 // As `tenon check`: one line for each problem, or "".
 const char *game_check(game *g);
@@ -50,3 +55,5 @@ const tn_host *game_host(game *g);
 
 // Runs TN_PHASE_POLL, the requests and TN_PHASE_PRESENT, with no tick.
 void game_frame(game *g);
+
+bool game_has_loaded(game *g, const char *module_name);

@@ -19,6 +19,9 @@ typedef struct dice {
     uint64_t state;
 } dice;
 
+// How many seeds to try, given how many suit CI: `./dev soak` multiplies it.
+int seeds(int usual);
+
 uint32_t roll(dice *d, uint32_t sides); // From 0 to sides - 1.
 double roll_between(dice *d, double low, double high);
 
