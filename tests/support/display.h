@@ -1,0 +1,11 @@
+// An X server of a test's own, and hands to work it from outside.
+#pragma once
+
+#include <sys/types.h>
+
+// Starts Xvfb and points DISPLAY at it. It ends with this process, if not before.
+pid_t start_display(void);
+void stop_display(pid_t server);
+
+// Runs xdotool with these words, and waits for it.
+void xdotool(const char *words);
