@@ -19,7 +19,7 @@ folders = [
   '-DBUILD_FOLDER="@0@"'.format(meson.project_build_root()),
 ]
 support = declare_dependency(
-  link_with: static_library('support', 'support/display.c', 'support/game.c', 'support/suite.c',
+  link_with: static_library('support', 'support/display.c', 'support/command.c', 'support/game.c', 'support/suite.c',
     dependencies: [core, check],
     c_args: folders,
   ),
