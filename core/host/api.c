@@ -40,6 +40,13 @@ static void api_set_mode(const tn_host *host, uint32_t mode, bool on) {
     engine_set_mode(engine_of(host), mode, on);
 }
 
+static char *api_read_file(const tn_host *host, const char *path, size_t limit, size_t *size,
+                           tn_error *error) {
+    char *bytes = (char *)file_read(path, limit, size, error);
+    if (!bytes) error->place.file = api_intern(host, path);
+    return bytes;
+}
+
 static char *api_format_json(const tn_host *host, const tn_value *value, uint32_t flags, tn_arena *arena) {
     const json_style style = {flags & TN_JSON_INDENTED, flags & TN_JSON_NAMES ? entity_title : NULL,
                               engine_of(host)};
@@ -212,6 +219,7 @@ const tn_host host_table = {
     .parallel = api_parallel,
     .draw_scene = api_draw_scene,
     .set_mode = api_set_mode,
+    .read_file = api_read_file,
     .write_file = file_write,
     .parse_json = json_parse,
     .format_json = api_format_json,

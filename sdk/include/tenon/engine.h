@@ -80,6 +80,13 @@ static inline void tn_parallel(const tn_host *host, tn_job *job, void *context, 
 // Runs the TN_PHASE_DRAW systems over a scene. The render service calls it for each view.
 static inline void tn_draw_scene(const tn_host *host, tn_scene scene) { host->draw_scene(host, scene); }
 
+// A whole file of at most `limit` bytes, with a NUL after it. Release it with free. A file that does not
+// exist is TN_ERROR_MISSING.
+static inline char *tn_read_file(const tn_host *host, const char *path, size_t limit, size_t *size,
+                                 tn_error *error) {
+    return host->read_file(host, path, limit, size, error);
+}
+
 // Replaces a file, and makes its folders. Whatever happens, a crash or a full disk included, the path
 // holds either all of the old bytes or all of the new. [any thread]
 static inline bool tn_write_file(const tn_host *host, const char *path, const void *bytes, size_t size,

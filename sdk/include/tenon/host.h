@@ -48,6 +48,7 @@ struct tn_host {
     void (*parallel)(const tn_host *, tn_job *, void *, uint32_t);
     void (*draw_scene)(const tn_host *, tn_scene);
     void (*set_mode)(const tn_host *, uint32_t, bool);
+    char *(*read_file)(const tn_host *, const char *, size_t, size_t *, tn_error *);
     bool (*write_file)(const char *, const void *, size_t, tn_error *);
 
     // value.h
