@@ -133,7 +133,8 @@ static bool read_flag(engine *e, const flag_table *table, int code, const char *
     case '?': return tn_fail(error, TN_ERROR_DATA, "there is no flag %s; see --help", written);
     default: {
         const listed_function *f = table->functions.items[code - FIRST_MODULE_FLAG];
-        TN_APPEND(&o->calls, (flag_call){f->name, optarg, f->flags & TN_FLAG_AT_END});
+        if (f->flags & TN_FLAG_AT_START) TN_APPEND(&o->calls, (flag_call){f->name, optarg, false});
+        if (f->flags & TN_FLAG_AT_END) TN_APPEND(&o->calls, (flag_call){f->name, optarg, true});
     }
     }
     return true;

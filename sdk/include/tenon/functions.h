@@ -8,7 +8,7 @@ enum {
     TN_FOR_SCRIPTS = 1 << 0,
     TN_FOR_CONSOLE = 1 << 1,
     TN_FLAG_AT_START = 1 << 2, // `--name ARGUMENT` calls it before the first tick.
-    TN_FLAG_AT_END = 1 << 3,   // `--name ARGUMENT` calls it after the last.
+    TN_FLAG_AT_END = 1 << 3,   // `--name ARGUMENT` calls it after the last. With both, it is called twice.
     TN_RECORDED = 1 << 4,      // Changes the simulation, so a recording keeps the requests that call it.
     TN_BETWEEN_TICKS = 1 << 5, // Called inside a tick, it becomes a request and gives no results.
 };
