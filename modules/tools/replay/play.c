@@ -1,0 +1,114 @@
+// Plays a recording. Actions are set as each tick begins; every other cue becomes a request, so that it is
+// carried out between the same two ticks as when it was recorded, and in the same order.
+#include "replay.h"
+
+static bool is_playing(const playback *p) { return p->recording.cues.count > 0; }
+
+// No console command does these.
+static bool is_own(const cue *c) { return c->kind == CUE_RESTORE || c->kind == CUE_END; }
+
+TN_PRINTF(3) static void warn(const playback *p, tn_place place, const char *format, ...) {
+    tn_error warning;
+    va_list values;
+    va_start(values, format);
+    tn_set_error(&warning, TN_ERROR_DATA, place, format, values);
+    va_end(values);
+    tn_report(p->host, TN_WARNING, &warning);
+}
+
+static const cue *due_cue(const playback *p) {
+    const cue *c = &p->recording.cues.items[p->next];
+    return p->next < p->recording.cues.count && c->step == p->step ? c : NULL;
+}
+
+static void request_due_cues(playback *p) {
+    for (const cue *c; (c = due_cue(p)) && c->kind != CUE_ACTIONS; p->next++) {
+        if (c->kind == CUE_REQUEST) tn_request(p->host, c->value->string, NULL);
+        else if (is_own(c)) tn_request(p->host, PLAY_CUE, NULL);
+    }
+}
+
+static void warn_of_changes(playback *p) {
+    const recording *r = &p->recording;
+    const char *changes = tn_changes_since(p->host, r->stamp, &p->recording.arena);
+    const tn_place file = {.file = r->cues.items[0].place.file};
+    if (changes) warn(p, file, "this may play out differently: %s", changes);
+    for (const cue *c = r->cues.items; c < r->cues.items + r->cues.count; c++) {
+        if (c->kind != CUE_RELOADED) continue;
+        warn(p, c->place, "this may play out differently: the packages changed while it was recorded");
+        break;
+    }
+}
+
+// A snapshot is parsed as a line by itself, so its faults do not know their line in the file.
+static bool restore(const playback *p, const cue *c, tn_error *error) {
+    if (tn_restore(p->host, c->value, error)) return true;
+    error->place = (tn_place){.file = c->place.file, .line = c->place.line, .column = error->place.column};
+    return false;
+}
+
+bool begin_playback(playback *p, const char *path, tn_error *error) {
+    if (is_playing(p)) return tn_fail(error, TN_ERROR_DATA, "--play may be given only once");
+    if (!read_recording(p->host, path, &p->recording, error) || !restore(p, p->recording.cues.items, error)) {
+        free_recording(&p->recording);
+        return false;
+    }
+    warn_of_changes(p);
+    tn_set_mode(p->host, TN_MODE_REPLAYING, true);
+    p->next = p->next_own = 1;
+    request_due_cues(p);
+    return true;
+}
+
+static void hold_actions(playback *p, const cue *c) {
+    for (uint32_t i = 0; i < c->value->count; i++) {
+        const tn_value *action = &c->value->items[i];
+        read_action(action, held_value(&p->held[c->player], tn_intern(p->host, action->key)));
+    }
+}
+
+static void overrule_actions(const playback *p, uint32_t player) {
+    uint32_t count;
+    const tn_action *live = tn_actions(p->host, player, &count);
+    for (uint32_t i = 0; i < count; i++) tn_set_action(p->host, player, live[i].name, (tn_vec2){0});
+    const held_actions *held = &p->held[player];
+    for (uint32_t i = 0; i < held->count; i++)
+        tn_set_action(p->host, player, held->items[i].name, held->items[i].value);
+}
+
+void play_actions(playback *p) {
+    if (!is_playing(p)) return;
+    for (const cue *c; (c = due_cue(p)) && c->kind == CUE_ACTIONS; p->next++) hold_actions(p, c);
+    for (uint32_t player = 0; player < TN_MAX_PLAYERS; player++) overrule_actions(p, player);
+    p->step++;
+    request_due_cues(p);
+}
+
+static void finish(playback *p, const cue *end) {
+    const char *hash = hash_text(p->host, &p->recording.arena);
+    if (!end->value) {
+        warn(p, end->place, "the recording was cut short here");
+    } else if (strcmp(hash, end->value->string) != 0) {
+        warn(p, end->place, "this played out differently: it ended on the hash %s, not %s", hash,
+             end->value->string);
+    }
+    tn_set_mode(p->host, TN_MODE_REPLAYING, false);
+    free_recording(&p->recording);
+    p->finished = true;
+}
+
+bool play_cue(playback *p, tn_error *error) {
+    while (is_playing(p) && p->next_own < p->next) {
+        const cue *c = &p->recording.cues.items[p->next_own++];
+        if (!is_own(c)) continue;
+        if (c->kind == CUE_END) finish(p, c);
+        else if (!restore(p, c, error)) tn_report(p->host, TN_ERROR, error);
+        return true;
+    }
+    return tn_fail(error, TN_ERROR_STATE, "no recording is waiting for that");
+}
+
+void free_playback(playback *p) {
+    free_recording(&p->recording);
+    for (uint32_t player = 0; player < TN_MAX_PLAYERS; player++) free(p->held[player].items);
+}
