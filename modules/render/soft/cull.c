@@ -48,6 +48,7 @@ void PATH(cull)(const band *b, uint32_t *covered) {
     memset(covered, 0, (size_t)b->width * sizeof *covered);
     for (uint32_t i = b->piece_count; i-- > 0;) {
         piece *p = &b->pieces[i];
+        if (i >= 8) __builtin_prefetch(&b->quads[p[-8].quad]);
         p->rows &= rows_left_open(covered, p->left, p->right);
         if (!p->rows) continue;
 

@@ -48,7 +48,34 @@ static inline bool is_aligned(const tn_quad *q) {
            top == (float)(int32_t)top;
 }
 
-// `tinted` is a constant at each call, so that the plain loop pays nothing for the other.
+// The columns of an aligned sprite that are still to be drawn.
+typedef struct blit {
+    lanes red_blue, green_alpha; // The tint.
+    const tn_color *texels;
+    ptrdiff_t source; // The texel for the band's top row, which may lie above the image.
+    ptrdiff_t source_width;
+    int32_t left, right;
+    uint32_t rows;
+} blit;
+
+// Draws a strip `vectors` wide down the rows. The last two arguments are constants at every call, so each
+// gets a loop of its own with nothing to decide inside it.
+static inline __attribute__((always_inline)) void blit_strip(const band *b, blit *from, int32_t vectors,
+                                                             bool tinted) {
+    for (uint32_t rows = from->rows; rows; rows &= rows - 1) {
+        const tn_color *source = from->texels + (from->source + first_row(rows) * from->source_width);
+        tn_color *target = band_row(b, first_row(rows)) + from->left;
+        for (int32_t i = 0; i < vectors * LANES; i += LANES) {
+            const lanes pixels =
+                tinted ? scale(load(source + i), from->red_blue, from->green_alpha) : load(source + i);
+            if (vectors > 1) blend(target + i, pixels);
+            else blend_first(b->end, target, pixels, from->right - from->left);
+        }
+    }
+    from->source += vectors * LANES;
+    from->left += vectors * LANES;
+}
+
 static inline __attribute__((always_inline)) void paint_aligned(const band *b, const tn_quad *q,
                                                                 uint32_t rows, bool tinted) {
     const int32_t x = (int32_t)(q->x - q->right_x);
@@ -56,25 +83,20 @@ static inline __attribute__((always_inline)) void paint_aligned(const band *b, c
     const box area = overlap((box){x, y, x + q->part.width, y + q->part.height}, b->clip);
     if (is_empty(area)) return;
 
+    const texture *t = &b->textures[q->image.index];
     const factors tint = tint_factors(q->tint);
-    const lanes red_blue = each_int(tint.b << 16 | tint.r);
-    const lanes green_alpha = each_int(tint.a << 16 | tint.g);
-    const int32_t rest = (area.right - area.left) % LANES;
-    const ptrdiff_t whole = area.right - area.left - rest;
-
-    const texture t = b->textures[q->image.index];
-    const ptrdiff_t corner = (q->part.y + b->top - y) * t.width + (q->part.x + area.left - x);
-    for (rows &= rows_of(area); rows; rows &= rows - 1) {
-        const tn_color *source = t.pixels + (corner + first_row(rows) * t.width);
-        tn_color *target = band_row(b, first_row(rows)) + area.left;
-#pragma GCC unroll 4
-        for (ptrdiff_t i = 0; i < whole; i += LANES) {
-            blend(target + i, tinted ? scale(load(source + i), red_blue, green_alpha) : load(source + i));
-        }
-        if (!rest) continue;
-        const lanes last = load(source + whole);
-        blend_first(b->end, target + whole, tinted ? scale(last, red_blue, green_alpha) : last, rest);
-    }
+    blit from = {
+        .red_blue = each_int(tint.b << 16 | tint.r),
+        .green_alpha = each_int(tint.a << 16 | tint.g),
+        .texels = t->pixels,
+        .source = (q->part.y + b->top - y) * t->width + (q->part.x + area.left - x),
+        .source_width = t->width,
+        .left = area.left,
+        .right = area.right,
+        .rows = rows & rows_of(area),
+    };
+    while (from.right - from.left >= 4 * LANES) blit_strip(b, &from, 4, tinted);
+    while (from.left < from.right) blit_strip(b, &from, 1, tinted);
 }
 
 // One texture coordinate, in 16.16. It wraps far from the quad, and is right again inside it.
