@@ -1,7 +1,7 @@
 // The shaders, and how a tn_quad reaches them.
 //
-// The top of the frame is row 0 of the framebuffer. A fragment works out its place in the quad from its
-// own coordinates, so that the picture does not depend on how finely the driver snaps corners.
+// The top of the frame is row 0 of the framebuffer. Quads are drawn a little too large, and a fragment
+// works out whether it is inside, and where, so the picture does not depend on how a driver snaps corners.
 #include "program.h"
 
 // What the vertex shader hands on, for `in` or `out`.
@@ -17,7 +17,7 @@
 static const char vertex_source[] =
     "#version 330 core\n"
     "uniform vec2 frame_size;\n"
-    "uniform float max_reach, edge_bias;\n"
+    "uniform float max_reach;\n"
     "uniform uint place_count;\n"
     "uniform usamplerBuffer places;\n"
     "layout(location = 0) in vec2 position;\n"
@@ -30,16 +30,13 @@ static const char vertex_source[] =
     "    float area = right.x * down.y - right.y * down.x;\n"
     "    bool drawn = all(lessThanEqual(abs(position), vec2(max_reach))) &&\n"
     "                 all(lessThanEqual(abs(axes), vec4(max_reach))) && abs(area) >= 1e-9;\n"
-    "    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0;\n"
-    "    vec2 half_size;\n"
+    "    vec2 lengths = vec2(length(right), length(down)), half_size = lengths;\n"
     "    if (look.z == 0u) {\n"
-    "        half_size = vec2(length(right), length(down));\n"
     "        float shorter = min(half_size.x, half_size.y);\n"
     "        vec2 shape = uintBitsToFloat(look.xy);\n"
     "        detail = vec4(half_size, shape.x > 0.0 ? min(shape.x, shorter) : 0.0,\n"
     "                      shape.y > 0.0 && shape.y < shorter ? shape.y : 2.0 * shorter);\n"
     "        page = -1.0;\n"
-    "        corner *= 1.0 + 1.0 / half_size;\n"
     "    } else {\n"
     "        uvec4 part = uvec4(look.x, look.x >> 16, look.y, look.y >> 16) & 0xffffu;\n"
     "        int at = look.z < place_count ? 2 * int(look.z) : 0;\n"
@@ -53,21 +50,28 @@ static const char vertex_source[] =
     "    centre = position;\n"
     "    gradients = vec4(down.y, -down.x, -right.y, right.x) * half_size.xxyy / area;\n"
     "    color = vec4(tint.rgb * tint.a, tint.a);\n"
-    "    vec2 pixel = position + corner.x * right + corner.y * down - edge_bias;\n"
+    "    float margin = look.z == 0u ? 1.0 : 0.125;\n"
+    "    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0;\n"
+    "    corner *= 1.0 + margin * lengths.yx / abs(area);\n"
+    "    vec2 pixel = position + corner.x * right + corner.y * down;\n"
     "    gl_Position = vec4(drawn ? pixel * 2.0 / frame_size - 1.0 : vec2(-2.0), 0.0, 1.0);\n"
     "}\n";
 
 static const char fragment_source[] =
     "#version 330 core\n"
     "uniform sampler2DArray pages;\n"
+    "uniform float edge_bias;\n"
     "in" QUAD_BLOCK "out vec4 result;\n"
     "void main() {\n"
     "    vec2 offset = gl_FragCoord.xy - centre;\n"
     "    vec2 local = vec2(dot(offset, gradients.xy), dot(offset, gradients.zw));\n"
+    "    vec2 tested = local + edge_bias * (gradients.xz + gradients.yw);\n"
     "    if (page < 0.0) {\n"
     "        vec2 past = abs(local) - detail.xy + detail.z;\n"
     "        float depth = detail.z + 0.5 - length(max(past, 0.0)) - min(max(past.x, past.y), 0.0);\n"
     "        result = color * (clamp(depth, 0.0, 1.0) - clamp(depth - detail.w, 0.0, 1.0));\n"
+    "    } else if (any(greaterThan(abs(tested), detail.zw + 0.5))) {\n"
+    "        result = vec4(0.0);\n"
     "    } else {\n"
     "        vec2 texel = detail.xy + clamp(local, -detail.zw, detail.zw);\n"
     "        result = color * textureLod(pages, vec3(texel / vec2(textureSize(pages, 0).xy), page), 0.0);\n"
