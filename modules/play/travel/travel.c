@@ -27,7 +27,7 @@ typedef struct journey {
 
 typedef struct state {
     const tn_host *host;
-    tn_component player, persistent, portal, transform, attach;
+    tn_component player, persistent, portal, transform, attach, screen;
     TN_ARRAY(tn_entity) party;
 } state;
 
@@ -65,7 +65,8 @@ static void gather_party(state *s, tn_scene scene, int64_t number) {
 // With no `arrival`, it returns to where it last stood in that scene, if it has been there.
 static void carry(const state *s, tn_entity entity, tn_name from, tn_scene to, const tn_vec2 *arrival) {
     persistent *luggage = tn_get(s->host, entity, s->persistent);
-    tn_transform *transform = tn_get(s->host, entity, s->transform);
+    const bool on_screen = tn_get(s->host, entity, s->screen); // Its position is no place in the world.
+    tn_transform *transform = on_screen ? NULL : tn_get(s->host, entity, s->transform);
     if (luggage) luggage->arriving = ARRIVAL_TICKS;
     if (luggage && transform) {
         *(tn_vec2 *)tn_map_put(s->host, &positions_field, &luggage->left_at, from) = transform->position;
@@ -180,6 +181,7 @@ static bool create(void *self, const tn_host *host, tn_error *error) {
         .portal = tn_component_named(host, "portal"),
         .transform = tn_component_named(host, "transform"),
         .attach = tn_component_named(host, "attach"),
+        .screen = tn_component_named(host, "screen"),
     };
     return true;
 }
