@@ -70,12 +70,25 @@ static const instance *ready_instance(runtime *rt, tn_entity entity, const carri
     return it && !code->stopped && !is_doomed(rt, entity) ? it : NULL;
 }
 
+// Events can cause events without end, and no single callback is then slow.
+static bool may_hear(runtime *rt, script *code) {
+    enum { MOST_IN_A_TICK = 500000 };
+    if (code->busy_tick != rt->host->game->tick) code->calls_heard = 0;
+    code->busy_tick = rt->host->game->tick;
+    if (++code->calls_heard <= MOST_IN_A_TICK) return true;
+    tn_error cause;
+    tn_fail(&cause, TN_ERROR_LIMIT, "heard more than %d events and messages in one tick", MOST_IN_A_TICK);
+    stop_script(rt, code, &cause);
+    code->calls_heard = 0;
+    return false;
+}
+
 // Calls the callback `name` of each of an entity's scripts. `push_arguments` adds those after `self`.
 static void call_scripts(runtime *rt, tn_entity entity, const char *name,
                          void (*push_arguments)(lua_State *, const void *), const void *context) {
     for (uint32_t i = 0; i < rt->carriers.count; i++) {
         const instance *it = ready_instance(rt, entity, &rt->carriers.items[i]);
-        if (!it || !push_callback(it->code, name)) continue;
+        if (!it || !may_hear(rt, it->code) || !push_callback(it->code, name)) continue;
         push_arguments(push_self(it), context);
         invoke(rt, it);
     }
@@ -134,7 +147,7 @@ static void line_up(runtime *rt, tn_scene scene, bool always) {
             TN_RESERVE(&rt->turns, rt->turns.count + batch.count);
             for (uint32_t i = 0; i < batch.count; i++) {
                 if (always && !has_always(rt, &filter, by->script ? by->script : scripts[i].file)) continue;
-                rt->turns.items[rt->turns.count++] = (turn){batch.entities[i], c};
+                rt->turns.items[rt->turns.count++] = (entity_turn){batch.entities[i], c};
             }
         }
     }
@@ -143,10 +156,11 @@ static void line_up(runtime *rt, tn_scene scene, bool always) {
 static void take_turns(runtime *rt, tn_scene scene, double dt, bool always) {
     line_up(rt, scene, always);
     for (uint32_t i = 0; i < rt->turns.count; i++) {
-        const turn next = rt->turns.items[i];
+        const entity_turn next = rt->turns.items[i];
         const instance *it = ready_instance(rt, next.entity, &rt->carriers.items[next.carrier]);
         if (it && (always ? it->code->always : it->code->tick)) {
-            lua_rawgeti(it->code->home->box.lua, LUA_REGISTRYINDEX, always ? it->code->always : it->code->tick);
+            lua_rawgeti(it->code->home->box.lua, LUA_REGISTRYINDEX,
+                        always ? it->code->always : it->code->tick);
             lua_pushnumber(push_self(it), dt);
             invoke(rt, it);
         }
@@ -194,8 +208,8 @@ static void push_event(lua_State *lua, const void *context) {
 }
 
 static bool is_for_scripts(const runtime *rt, const tn_schema *schema, const void *event) {
-    if (!schema->fields || strcmp(schema->name, "capturing") == 0) return false;
-    if (strcmp(schema->name, "touch") != 0) return strcmp(schema->name, "restored") != 0;
+    if (!schema->fields || schema->flags & TN_INTERNAL) return false;
+    if (strcmp(schema->name, "touch") != 0) return true;
     for (const tn_field *field = schema->fields; field->name; field++) {
         if (field->type == TN_ENTITY && !tn_alive(rt->host, entity_in(field, event))) return false;
     }
@@ -207,7 +221,8 @@ void deliver_event(void *self, const tn_schema *schema, const void *event) {
     if (!is_for_scripts(rt, schema, event)) return;
     for (const tn_field *field = schema->fields; field->name; field++) {
         const tn_entity entity = entity_in(field, event);
-        if (entity.index) call_scripts(rt, entity, schema->name, push_event, &(heard_event){schema, event, field});
+        if (entity.index)
+            call_scripts(rt, entity, schema->name, push_event, &(heard_event){schema, event, field});
     }
     settle(rt); // Only now, so that each side finds the other as it was.
 }

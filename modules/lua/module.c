@@ -26,25 +26,15 @@ static bool load_script(void *self, tn_asset *asset, tn_error *error) {
     return check_syntax(asset, error);
 }
 
-static void load_provider(void *context, const char *function) {
-    const runtime *rt = context;
-    tn_error absent;
-    tn_find_function(rt->host, function, TN_FOR_SCRIPTS, &absent);
-}
-
-// No module can be loaded inside a tick, which is when scripts call them.
-static void load_providers(runtime *rt) {
-    uint32_t cursor = 0;
-    for (const tn_asset *asset; (asset = tn_next_asset(rt->host, "script", &cursor));) {
-        find_engine_calls(asset, load_provider, rt);
-    }
-}
-
 static void on_reloaded(void *self, const tn_schema *schema, const void *event) {
     (void)schema, (void)event;
-    refresh_scripts(self);
-    find_carriers(self);
-    load_providers(self);
+    runtime *rt = self;
+    refresh_scripts(rt);
+    find_carriers(rt);
+    uint32_t cursor = 0;
+    for (const tn_asset *asset; (asset = tn_next_asset(rt->host, "script", &cursor));) {
+        load_modules_for(rt->host, asset);
+    }
 }
 
 static void on_capturing(void *self, const tn_schema *schema, const void *event) {
@@ -99,7 +89,11 @@ static const tn_system systems[] = {
 };
 
 static const tn_listener listeners[] = {
-    {"reloaded", on_reloaded}, {"capturing", on_capturing}, {"restored", on_restored}, {"*", deliver_event}, {0},
+    {"reloaded", on_reloaded},
+    {"capturing", on_capturing},
+    {"restored", on_restored},
+    {"*", deliver_event},
+    {0},
 };
 
 static const tn_file_type file_types[] = {{.kind = "script", .suffix = ".lua", .load = load_script}, {0}};

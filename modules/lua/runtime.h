@@ -35,6 +35,7 @@ typedef struct script {
     package *home;
     int callbacks, tick, always; // Zero until it is loaded, and for a callback that it lacks.
     uint64_t revision;
+    uint64_t busy_tick, calls_heard; // Its latest tick with events or messages, and how many.
     tn_place place;
     bool stopped, reported_loss;
     tn_error fault; // Why it is stopped.
@@ -67,10 +68,10 @@ typedef struct message {
     int count;
 } message;
 
-typedef struct turn {
+typedef struct entity_turn {
     tn_entity entity;
     uint32_t carrier;
-} turn;
+} entity_turn;
 
 struct runtime {
     const tn_host *host;
@@ -86,7 +87,7 @@ struct runtime {
     script *running;
     tn_entity running_on;
     uint64_t callback; // Counts the callbacks so far.
-    TN_ARRAY(turn) turns;
+    TN_ARRAY(entity_turn) turns;
     TN_ARRAY(tn_entity) doomed; // Removed by the running callback.
     TN_ARRAY(message) messages;
     tn_arena mail;
@@ -115,6 +116,8 @@ static inline runtime *runtime_of(lua_State *lua) { return package_of(lua)->owne
 
 // Loads the script if need be. NULL if it is stopped, or there is no such file.
 script *find_script(runtime *rt, tn_name id);
+
+void stop_script(runtime *rt, script *code, const tn_error *cause);
 
 // Calls the function on the stack of the script's package, and stops the script if that goes wrong.
 bool call_script(runtime *rt, script *code, int arguments);

@@ -25,16 +25,19 @@ void close_packages(runtime *rt) {
     for (uint32_t i = 0; i < rt->packages.count; i++) close_package(rt, rt->packages.items[i], NULL);
 }
 
+void stop_script(runtime *rt, script *code, const tn_error *cause) {
+    code->stopped = true;
+    tn_fail_at(&code->fault, cause->code, cause->place.file ? cause->place : code->place, "%s is stopped: %s",
+               code->id, cause->message);
+    tn_report(rt->host, TN_ERROR, &code->fault);
+}
+
 bool call_script(runtime *rt, script *code, int arguments) {
     tn_error error;
     rt->callback++;
     const outcome result = sandbox_call(&code->home->box, arguments, &error);
     if (result == RAN) return true;
-
-    code->stopped = true;
-    tn_fail_at(&code->fault, error.code, error.place.file ? error.place : code->place, "%s is stopped: %s",
-               code->id, error.message);
-    tn_report(rt->host, TN_ERROR, &code->fault);
+    stop_script(rt, code, &error);
     // What it holds could be anywhere in the state, and the package's other scripts need the room.
     if (result == OUT_OF_MEMORY) close_package(rt, code->home, code);
     return false;

@@ -133,7 +133,8 @@ static void copy_top(lua_State *lua, int copies, uint32_t depth) {
     const int original = lua_gettop(lua);
     luaL_checkstack(lua, LUA_MINSTACK, NULL);
     if (!lua_istable(lua, original)) {
-        if (lua_isuserdata(lua, original) && luaL_callmeta(lua, original, "__copy")) lua_replace(lua, original);
+        if (lua_isuserdata(lua, original) && luaL_callmeta(lua, original, "__copy"))
+            lua_replace(lua, original);
         return;
     }
     if (depth > TN_MAX_NESTING) refuse(lua, "cannot copy tables more than %d deep", TN_MAX_NESTING);
@@ -176,7 +177,8 @@ static int call_module(lua_State *lua) {
         tn_push(&rt->scratch, &arguments, to_value(lua, i, field));
         if (field) field++;
     }
-    const tn_value *results = tn_call(rt->host, function, &arguments, script_context(rt), &rt->scratch, &error);
+    const tn_value *results =
+        tn_call(rt->host, function, &arguments, script_context(rt), &rt->scratch, &error);
     if (!results) refuse(lua, "tenon.%s: %s", name, error.message);
 
     int count = 0;
@@ -205,9 +207,17 @@ static int bind_function(lua_State *lua) {
 
 void open_bindings(lua_State *lua) {
     static const luaL_Reg functions[] = {
-        {"copy", copy},         {"data", read_data},  {"entities", list_entities}, {"find", find},
-        {"game", game_entity},  {"notice", notice},   {"paused", is_paused},       {"spawn", spawn},
-        {"tick", current_tick}, {"vec", make_vector}, {0},
+        {"copy", copy},
+        {"data", read_data},
+        {"entities", list_entities},
+        {"find", find},
+        {"game", game_entity},
+        {"notice", notice},
+        {"paused", is_paused},
+        {"spawn", spawn},
+        {"tick", current_tick},
+        {"vec", make_vector},
+        {0},
     };
     lua_pushboolean(lua, true);
     package_of(lua)->known_keys = luaL_ref(lua, LUA_REGISTRYINDEX);

@@ -87,7 +87,8 @@ tn_value to_definition(lua_State *lua, int index);
 
 // Checks the Lua value against the field, and stores it. `owner` names the component in errors.
 void store_field(lua_State *lua, int index, const tn_field *field, void *data, tn_component owner);
-void store_value(lua_State *lua, const tn_value *value, const tn_field *field, void *data, tn_component owner);
+void store_value(lua_State *lua, const tn_value *value, const tn_field *field, void *data,
+                 tn_component owner);
 
 // These push plain copies.
 void push_value(lua_State *lua, const tn_value *value, const tn_field *field);
@@ -106,7 +107,8 @@ bool is_text(const char *bytes, size_t length);
 
 // Pops a table. `*room` is the bytes that it may take, and goes down. Returns false if anything was left
 // out, and `loss` names the first such thing by its path from `name`.
-bool freeze(lua_State *lua, const char *name, tn_arena *arena, size_t *room, tn_value *frozen, tn_error *loss);
+bool freeze(lua_State *lua, const char *name, tn_arena *arena, size_t *room, tn_value *frozen,
+            tn_error *loss);
 
 // Always pushes a table.
 void push_thawed(lua_State *lua, const tn_value *frozen);

@@ -130,13 +130,15 @@ tn_value to_definition(lua_State *lua, int index) {
         if (lua_type(lua, -2) != LUA_TSTRING) refuse(lua, "the keys of overrides must be components' names");
         const char *name = lua_tostring(lua, -2);
         const tn_field record = tn_record_of(tn_schema_of(rt->host, check_component(lua, name)));
-        tn_put(&rt->scratch, &definition, name, lua_toboolean(lua, -1) ? to_value(lua, -1, &record) : tn_null());
+        tn_put(&rt->scratch, &definition, name,
+               lua_toboolean(lua, -1) ? to_value(lua, -1, &record) : tn_null());
     }
     lua_pop(lua, 3);
     return definition;
 }
 
-void store_value(lua_State *lua, const tn_value *value, const tn_field *field, void *data, tn_component owner) {
+void store_value(lua_State *lua, const tn_value *value, const tn_field *field, void *data,
+                 tn_component owner) {
     const runtime *rt = runtime_of(lua);
     tn_error error;
     if (tn_decode(rt->host, field, data, value, script_context(rt), &error)) return;

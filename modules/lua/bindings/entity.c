@@ -13,7 +13,8 @@ typedef struct entity_object {
 // Members that are not components. They are numbered past any component's index.
 typedef enum property { ALIVE = 1 << 30, DEFINITION, NAME, REMOVE, SCENE, SEND, STATE } property;
 
-static const char *const property_names[] = {"alive", "definition", "name", "remove", "scene", "send", "state"};
+static const char *const property_names[] = {"alive", "definition", "name", "remove",
+                                             "scene", "send",       "state"};
 
 void push_entity(lua_State *lua, tn_entity entity) {
     const package *home = package_of(lua);
@@ -191,8 +192,9 @@ static int write_member(lua_State *lua) {
     } else if (member.index) {
         set_component(lua, entity, member);
     } else {
-        refuse(lua, "there is no component \"%s\"; a script's own values go in self.state",
-               push_text(lua, 2, NULL));
+        tn_error error;
+        look_up_component(lua, push_text(lua, 2, NULL), &error);
+        refuse(lua, "%s (a script's own values go in self.state)", error.message);
     }
     return 0;
 }
@@ -208,7 +210,10 @@ static int describe(lua_State *lua) {
 
 void open_entities(lua_State *lua) {
     static const luaL_Reg metamethods[] = {
-        {"__index", read_member}, {"__newindex", write_member}, {"__tostring", describe}, {0},
+        {"__index", read_member},
+        {"__newindex", write_member},
+        {"__tostring", describe},
+        {0},
     };
     package *home = package_of(lua);
     push_sealed_metatable(lua, "entity", metamethods);

@@ -74,7 +74,8 @@ static tn_value freeze_string(freezer *f, const char *bytes, size_t length) {
 static bool has_plain_keys(const key_list *keys) {
     for (uint32_t i = 0; i < keys->count; i++) {
         const table_key *key = &keys->items[i];
-        if (key->rank != STRING_KEY || *key->text == '$' || !is_text(key->text, (size_t)key->whole)) return false;
+        if (key->rank != STRING_KEY || *key->text == '$' || !is_text(key->text, (size_t)key->whole))
+            return false;
     }
     return true;
 }
@@ -150,10 +151,12 @@ static tn_value freeze_value(freezer *f, int index) {
     return entity ? tn_entity_value(entity->handle) : freeze_shareable(f, index);
 }
 
-bool freeze(lua_State *lua, const char *name, tn_arena *arena, size_t *room, tn_value *frozen, tn_error *loss) {
+bool freeze(lua_State *lua, const char *name, tn_arena *arena, size_t *room, tn_value *frozen,
+            tn_error *loss) {
     lua_newtable(lua);
     const int seen = lua_gettop(lua);
-    freezer f = {.lua = lua, .arena = arena, .room = *room, .seen = seen, .name = name, .loss = loss, .whole = true};
+    freezer f = {
+        .lua = lua, .arena = arena, .room = *room, .seen = seen, .name = name, .loss = loss, .whole = true};
     *frozen = freeze_value(&f, seen - 1);
     *room = f.room;
     lua_pop(lua, 2);
@@ -198,7 +201,8 @@ static void thaw_bytes(lua_State *lua, const char *digits) {
 static void thaw_vector(thawer *t, const tn_value *list) {
     double parts[MAX_VECTOR_PARTS] = {0};
     uint32_t size = 0;
-    for (; size < list->count && size < MAX_VECTOR_PARTS; size++) parts[size] = thaw_float(&list->items[size]);
+    for (; size < list->count && size < MAX_VECTOR_PARTS; size++)
+        parts[size] = thaw_float(&list->items[size]);
     push_vector(t->lua, parts, size < 2 ? 2 : size, 0);
     note_seen(t);
 }

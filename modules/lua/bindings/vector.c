@@ -99,15 +99,15 @@ static void read_operand(lua_State *lua, int index, uint32_t size, double *parts
     for (uint32_t i = 0; i < size; i++) parts[i] = v ? v->parts[i] : lua_tonumber(lua, index);
 }
 
-static operands read_operands(lua_State *lua) {
-    operands both = {.size = check_vector(lua, to_object(lua, 1, VECTOR_OBJECT) ? 1 : 2)->size};
-    read_operand(lua, 1, both.size, both.left);
-    read_operand(lua, 2, both.size, both.right);
-    return both;
+static void read_operands(lua_State *lua, operands *both) {
+    *both = (operands){.size = check_vector(lua, to_object(lua, 1, VECTOR_OBJECT) ? 1 : 2)->size};
+    read_operand(lua, 1, both->size, both->left);
+    read_operand(lua, 2, both->size, both->right);
 }
 
 static int combine(lua_State *lua, char operation) {
-    operands both = read_operands(lua);
+    operands both;
+    read_operands(lua, &both);
     for (uint32_t i = 0; i < both.size; i++) {
         if (operation == '+') both.left[i] += both.right[i];
         else if (operation == '-') both.left[i] -= both.right[i];
@@ -166,13 +166,15 @@ static int length(lua_State *lua) {
 }
 
 static int dot(lua_State *lua) {
-    const operands both = read_operands(lua);
+    operands both;
+    read_operands(lua, &both);
     lua_pushnumber(lua, dot_product(both.left, both.right, both.size));
     return 1;
 }
 
 static int distance(lua_State *lua) {
-    operands both = read_operands(lua);
+    operands both;
+    read_operands(lua, &both);
     for (uint32_t i = 0; i < both.size; i++) both.left[i] -= both.right[i];
     lua_pushnumber(lua, length_of(both.left, both.size));
     return 1;
@@ -212,13 +214,23 @@ static int rotated(lua_State *lua) {
 
 void open_vectors(lua_State *lua) {
     static const luaL_Reg metamethods[] = {
-        {"__newindex", write_part}, {"__add", add},           {"__sub", subtract}, {"__mul", multiply},
-        {"__div", divide},          {"__unm", negate},        {"__eq", equals},    {"__len", count_parts},
-        {"__tostring", describe}, {"__copy", copy}, {0},
+        {"__newindex", write_part},
+        {"__add", add},
+        {"__sub", subtract},
+        {"__mul", multiply},
+        {"__div", divide},
+        {"__unm", negate},
+        {"__eq", equals},
+        {"__len", count_parts},
+        {"__tostring", describe},
+        {"__copy", copy},
+        {0},
     };
     static const luaL_Reg methods[] = {
-        {"angle", angle},   {"copy", copy},             {"distance", distance}, {"dot", dot},
-        {"length", length}, {"normalized", normalized}, {"rotated", rotated},   {0},
+        {"angle", angle},       {"copy", copy},
+        {"distance", distance}, {"dot", dot},
+        {"length", length},     {"normalized", normalized},
+        {"rotated", rotated},   {0},
     };
     package *home = package_of(lua);
     push_sealed_metatable(lua, "vector", metamethods);

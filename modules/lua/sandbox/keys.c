@@ -19,7 +19,8 @@ static table_key describe_key(lua_State *lua, int index) {
     }
     const entity_header *entity = to_object(lua, index, ENTITY_OBJECT);
     if (!entity) return (table_key){.rank = UNORDERED_KEY};
-    return (table_key){.rank = ENTITY_KEY, .number = entity->handle.index, .whole = entity->handle.generation};
+    return (table_key){
+        .rank = ENTITY_KEY, .number = entity->handle.index, .whole = entity->handle.generation};
 }
 
 static int compare_keys(const void *left, const void *right) {

@@ -69,8 +69,9 @@ void push_sealed_metatable(lua_State *lua, const char *type, const luaL_Reg *met
 
 bool check_syntax(const tn_asset *asset, tn_error *error);
 
-// Calls `found` with each NAME for which the script's text has `tenon.NAME`.
-void find_engine_calls(const tn_asset *asset, void (*found)(void *context, const char *name), void *context);
+// No module can be loaded inside a tick, which is when scripts run. So this loads, ahead of that, the one
+// with the function for each `tenon.NAME` in the text, and with the component for each `NAME = {`.
+void load_modules_for(const tn_host *host, const tn_asset *asset);
 
 // Finds an asset, and notes that the state is out of date once that changes.
 const tn_asset *depend_on(sandbox *box, tn_name id, bool shared);

@@ -77,13 +77,26 @@ static const char *token_end(span text) {
     return at == text.start ? at + 1 : at;
 }
 
-void find_engine_calls(const tn_asset *asset, void (*found)(void *context, const char *name), void *context) {
+// Moves past blanks and then `symbol`, if that comes next.
+static bool take_symbol(span *text, char symbol) {
+    while (text->start < text->end && isspace((unsigned char)*text->start)) text->start++;
+    return text->start < text->end && *text->start++ == symbol;
+}
+
+void load_modules_for(const tn_host *host, const tn_asset *asset) {
     for (span text = source_of(asset); text.start < text.end; text.start = token_end(text)) {
-        if (!begins_with(text, "tenon.")) continue;
-        text.start += strlen("tenon.");
+        const bool is_call = begins_with(text, "tenon.");
+        if (is_call) text.start += strlen("tenon.");
+        span rest = {token_end(text), text.end};
+        const int length = (int)(rest.start - text.start);
+        if (!is_call && !(is_word(*text.start) && take_symbol(&rest, '=') && take_symbol(&rest, '{')))
+            continue;
+
         char name[64];
-        snprintf(name, sizeof name, "%.*s", (int)(token_end(text) - text.start), text.start);
-        found(context, name);
+        snprintf(name, sizeof name, "%.*s", length, text.start);
+        tn_error absent;
+        if (is_call) tn_find_function(host, name, TN_FOR_SCRIPTS, &absent);
+        else tn_find_component(host, name, asset->package, &absent);
     }
 }
 

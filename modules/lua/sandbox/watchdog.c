@@ -69,7 +69,8 @@ bool watchdog_start(watchdog *dog, tn_error *error) {
     const int failure = pthread_create(&dog->watcher, NULL, watch, dog);
     if (!failure) return true;
     sem_destroy(&dog->quit);
-    return tn_fail(error, TN_ERROR_SYSTEM, "cannot start the thread that times scripts: %s", strerror(failure));
+    return tn_fail(error, TN_ERROR_SYSTEM, "cannot start the thread that times scripts: %s",
+                   strerror(failure));
 }
 
 void watchdog_stop(watchdog *dog) {
