@@ -65,7 +65,9 @@ static bool write_png(void *self, const tn_bitmap *bitmap, const char *path, tn_
     };
     spng_ctx *writer = tn_allocated(spng_ctx_new(SPNG_CTX_ENCODER));
     spng_set_option(writer, SPNG_ENCODE_TO_BUFFER, 1);
-    spng_set_option(writer, SPNG_IMG_COMPRESSION_LEVEL, 3); // The game waits for it.
+    // The game waits for it, and trying filters takes most of the time for a file that is hardly smaller.
+    spng_set_option(writer, SPNG_FILTER_CHOICE, SPNG_DISABLE_FILTERING);
+    spng_set_option(writer, SPNG_IMG_COMPRESSION_LEVEL, 1);
     size_t size = sizeof(tn_color) * bitmap->width * bitmap->height;
     int result = spng_set_ihdr(writer, &header);
     if (!result) result = spng_encode_image(writer, bitmap->pixels, size, SPNG_FMT_PNG, SPNG_ENCODE_FINALIZE);
