@@ -10,6 +10,7 @@ modules += {
   'dependencies': [
     dependency('fontconfig', include_type: 'system'),
     dependency('freetype2', include_type: 'system'),
+    dependency('fribidi', include_type: 'system'),
     dependency('harfbuzz', include_type: 'system'),
     dependency('libunibreak'),
   ],

@@ -1,6 +1,5 @@
-// Text is cut into runs of one face and one script, and shaped once to learn its widths. When the lines are
-// known each is shaped again, since letters can take other forms at a line's ends. A run keeps its own
-// direction, and the runs of a line follow one another from the left.
+// Text is cut into runs of one face, one script and one direction, and shaped once to learn its widths. When
+// the lines are known each is shaped again, since letters can take other forms at a line's ends.
 #include "typesetter.h"
 
 #include <linebreak.h>
@@ -52,6 +51,40 @@ static void read_letters(typesetter *t, const char *text, size_t length, face *m
     }
 }
 
+// Each paragraph runs the way that its first letter does.
+static void find_directions(typesetter *t) {
+    const FriBidiStrIndex count = (FriBidiStrIndex)t->letters.count;
+    FriBidiCharType *types = TN_RESERVE(&t->types, t->letters.count);
+    FriBidiBracketType *brackets = TN_RESERVE(&t->brackets, t->letters.count);
+    FriBidiLevel *levels = TN_RESERVE(&t->levels, t->letters.count);
+    fribidi_get_bidi_types(t->characters.items, count, types);
+    fribidi_get_bracket_types(t->characters.items, count, types, brackets);
+    for (FriBidiStrIndex start = 0, end = 1; end <= count; end++) {
+        if (end < count && t->breaks.items[end - 1] != LINEBREAK_MUSTBREAK) continue;
+        FriBidiParType direction = FRIBIDI_PAR_ON;
+        const bool found = fribidi_get_par_embedding_levels_ex(types + start, brackets + start, end - start,
+                                                               &direction, levels + start);
+        if (!found) memset(levels + start, 0, (size_t)(end - start));
+        start = end;
+    }
+}
+
+// Returns the letters of a line as they stand from left to right, indexed from `start`.
+static const FriBidiStrIndex *order_line(typesetter *t, uint32_t start, uint32_t end) {
+    FriBidiStrIndex *order = TN_RESERVE(&t->order, end);
+    for (uint32_t i = start; i < end; i++) order[i] = (FriBidiStrIndex)i;
+    // It has nothing to fail on, and the paragraph's direction matters only to spaces, which were trimmed.
+    (void)!fribidi_reorder_line(0, t->types.items + start, (FriBidiStrIndex)(end - start), 0, FRIBIDI_PAR_LTR,
+                                t->levels.items + start, NULL, order + start);
+    return order;
+}
+
+static bool share_a_run(const typesetter *t, uint32_t a, uint32_t b) {
+    const letter *letters = t->letters.items;
+    return (a == b + 1 || b == a + 1) && letters[a].face == letters[b].face &&
+           letters[a].script == letters[b].script && t->levels.items[a] == t->levels.items[b];
+}
+
 typedef struct run {
     const face *face;
     const hb_glyph_info_t *glyphs; // A glyph's cluster is the index of its first letter.
@@ -59,21 +92,15 @@ typedef struct run {
     uint32_t count;
 } run;
 
-// Shapes the run that begins at `*start` and ends by `end`, and moves `*start` past it.
-static run shape_run(typesetter *t, uint32_t *start, uint32_t end) {
-    const letter *first = &t->letters.items[*start];
-    uint32_t stop = *start + 1;
-    while (stop < end && t->letters.items[stop].face == first->face &&
-           t->letters.items[stop].script == first->script) {
-        stop++;
-    }
+// Letters from `line_end` on do not affect the run's forms.
+static run shape_run(typesetter *t, uint32_t start, uint32_t count, uint32_t line_end) {
+    const letter *first = &t->letters.items[start];
     hb_buffer_clear_contents(t->buffer);
-    hb_buffer_add_codepoints(t->buffer, t->characters.items, (int)end, *start, (int)(stop - *start));
+    hb_buffer_add_codepoints(t->buffer, t->characters.items, (int)line_end, start, (int)count);
     hb_buffer_set_script(t->buffer, first->script);
-    hb_buffer_guess_segment_properties(t->buffer);
+    hb_buffer_set_direction(t->buffer, t->levels.items[start] % 2 ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
     hb_font_set_scale(first->face->shaper, t->style.size * PIXEL, t->style.size * PIXEL);
     hb_shape(first->face->shaper, t->buffer, NULL, 0);
-    *start = stop;
 
     run r = {.face = first->face};
     r.glyphs = hb_buffer_get_glyph_infos(t->buffer, &r.count);
@@ -82,8 +109,10 @@ static run shape_run(typesetter *t, uint32_t *start, uint32_t end) {
 }
 
 static void measure_letters(typesetter *t) {
-    for (uint32_t start = 0; start < t->letters.count;) {
-        const run r = shape_run(t, &start, t->letters.count);
+    for (uint32_t start = 0, end = 1; end <= t->letters.count; end++) {
+        if (end < t->letters.count && share_a_run(t, end - 1, end)) continue;
+        const run r = shape_run(t, start, end - start, t->letters.count);
+        start = end;
         for (uint32_t i = 0; i < r.count; i++) {
             letter *l = &t->letters.items[r.glyphs[i].cluster];
             l->advance += r.positions[i].x_advance;
@@ -133,8 +162,12 @@ static int32_t set_line(typesetter *t, uint32_t start, uint32_t end, double base
     while (end > start && t->characters.items[end - 1] == ' ') end--;
     const uint32_t first_glyph = t->glyphs.count;
     double pen = 0;
-    while (start < end) {
-        const run r = shape_run(t, &start, end);
+    const FriBidiStrIndex *order = order_line(t, start, end);
+    for (uint32_t left = start, right = start; right < end; right++) {
+        if (right + 1 < end && share_a_run(t, (uint32_t)order[right], (uint32_t)order[right + 1])) continue;
+        const FriBidiStrIndex first = order[left] < order[right] ? order[left] : order[right];
+        const run r = shape_run(t, (uint32_t)first, right + 1 - left, end);
+        left = right + 1;
         for (uint32_t i = 0; i < r.count; i++) {
             const hb_glyph_position_t *at = &r.positions[i];
             place_glyph(t, &r, i, (pen + at->x_offset) / PIXEL, baseline - (double)at->y_offset / PIXEL);
@@ -151,6 +184,7 @@ tn_typeset_text set_text(typesetter *t, const char *text, size_t length, face *m
     t->style = *style;
     t->glyphs.count = 0;
     read_letters(t, text, length, main);
+    find_directions(t);
     if (style->wrap) measure_letters(t);
 
     // Lines are at least a quarter of an em apart, which is shared above and below.
@@ -177,5 +211,9 @@ void typesetter_free(typesetter *t) {
     free(t->characters.items);
     free(t->letters.items);
     free(t->breaks.items);
+    free(t->types.items);
+    free(t->brackets.items);
+    free(t->levels.items);
+    free(t->order.items);
     free(t->glyphs.items);
 }

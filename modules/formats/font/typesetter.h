@@ -3,6 +3,8 @@
 
 #include "atlas.h"
 
+#include <fribidi.h>
+
 typedef struct letter {
     face *face;
     hb_script_t script;
@@ -20,6 +22,10 @@ typedef struct typesetter {
     TN_ARRAY(uint32_t) characters;
     TN_ARRAY(letter) letters; // For each character.
     TN_ARRAY(char) breaks;    // For each character: whether a line may end with it.
+    TN_ARRAY(FriBidiCharType) types;
+    TN_ARRAY(FriBidiBracketType) brackets;
+    TN_ARRAY(FriBidiLevel) levels;   // For each character: odd where it runs from the right.
+    TN_ARRAY(FriBidiStrIndex) order; // For each line, its characters from left to right.
     TN_ARRAY(tn_glyph) glyphs;
 } typesetter;
 
