@@ -8,10 +8,26 @@ struct cache_entry {
     uint8_t key[];
 };
 
-static uint32_t bucket_of(const uint8_t *key, size_t size) {
+static cache_entry **bucket_of(const cache *c, const uint8_t *key, size_t size) {
     uint32_t hash = 2166136261U;
     for (size_t i = 0; i < size; i++) hash = (hash ^ key[i]) * 16777619U;
-    return (hash ^ hash >> 16) % CACHE_BUCKETS;
+    return &c->buckets[(hash ^ hash >> 16) & (c->bucket_count - 1)];
+}
+
+static void chain(cache *c, cache_entry *entry) {
+    cache_entry **bucket = bucket_of(c, entry->key, entry->key_size);
+    entry->next = *bucket;
+    *bucket = entry;
+}
+
+static void grow(cache *c) {
+    const cache old = *c;
+    c->bucket_count = old.bucket_count ? old.bucket_count * 2 : 1024;
+    c->buckets = tn_alloc(c->bucket_count * sizeof *c->buckets);
+    for (uint32_t i = 0; i < old.bucket_count; i++) {
+        for (cache_entry *entry; (entry = old.buckets[i]); chain(c, entry)) old.buckets[i] = entry->next;
+    }
+    free(old.buckets);
 }
 
 void *cache_alloc(cache *c, size_t size) {
@@ -20,24 +36,28 @@ void *cache_alloc(cache *c, size_t size) {
 }
 
 void *cache_find(cache *c, const void *key, size_t key_size, size_t value_size, bool *is_new) {
-    cache_entry **bucket = &c->buckets[bucket_of(key, key_size)];
-    cache_entry *entry = *bucket;
+    if (c->count == c->bucket_count) grow(c);
+    cache_entry *entry = *bucket_of(c, key, key_size);
     while (entry && (entry->key_size != key_size || memcmp(entry->key, key, key_size) != 0))
         entry = entry->next;
     *is_new = !entry;
     if (entry) return entry->value;
 
     entry = cache_alloc(c, sizeof *entry + key_size);
-    *entry = (cache_entry){*bucket, cache_alloc(c, value_size), key_size};
+    *entry = (cache_entry){.value = cache_alloc(c, value_size), .key_size = key_size};
     memcpy(entry->key, key, key_size);
-    *bucket = entry;
+    chain(c, entry);
+    c->count++;
     return entry->value;
 }
 
 void cache_empty(cache *c) {
-    memset(c->buckets, 0, sizeof c->buckets);
+    if (c->count) memset(c->buckets, 0, c->bucket_count * sizeof *c->buckets);
     tn_arena_reset(&c->arena);
-    c->bytes = 0;
+    c->bytes = c->count = 0;
 }
 
-void cache_free(cache *c) { tn_arena_free(&c->arena); }
+void cache_free(cache *c) {
+    free(c->buckets);
+    tn_arena_free(&c->arena);
+}

@@ -4,12 +4,11 @@
 
 #include <tenon/memory.h>
 
-enum { CACHE_BUCKETS = 4096 };
-
 typedef struct cache_entry cache_entry;
 
 typedef struct cache {
-    cache_entry *buckets[CACHE_BUCKETS];
+    cache_entry **buckets;
+    uint32_t bucket_count, count; // There are no more entries than buckets, whose number is a power of two.
     tn_arena arena;
     size_t bytes; // In use.
 } cache;

@@ -3,7 +3,7 @@
 
 #include <linebreak.h>
 
-enum { MAX_TEXT_CACHE_BYTES = 4 << 20 };
+enum { LEAST_TEXT_ROOM = 4 << 20, MOST_TEXT_ROOM = 128 << 20 }; // In bytes.
 
 typedef struct text_key {
     uint32_t face, wrap;
@@ -17,10 +17,22 @@ typedef struct fonts {
     atlas atlas;
     typesetter typesetter;
     cache texts;
+    size_t text_room;
+    uint64_t frame, emptied_in; // The frame in which `texts` last ran out of room.
 } fonts;
+
+// Running out again at once means that one frame's text does not fit, and would be set anew in each.
+static void make_room(fonts *f) {
+    if (f->texts.bytes <= f->text_room) return;
+    const bool again = f->emptied_in && f->frame - f->emptied_in <= 1;
+    f->emptied_in = f->frame;
+    if (again && f->text_room < MOST_TEXT_ROOM) f->text_room *= 2;
+    else cache_empty(&f->texts);
+}
 
 static void begin_frame(void *self) {
     fonts *f = self;
+    f->frame++;
     if (!atlas_is_crowded(&f->atlas)) return;
     atlas_empty(&f->atlas);
     cache_empty(&f->texts);
@@ -31,7 +43,7 @@ static tn_typeset_text typeset(void *self, const char *text, const tn_type_style
     face *main = main_face(&f->faces, style);
     const size_t length = strnlen(text, TN_MAX_TEXT_BYTES);
     if (!main || !length) return (tn_typeset_text){0};
-    if (f->texts.bytes > MAX_TEXT_CACHE_BYTES) cache_empty(&f->texts);
+    make_room(f);
 
     text_key key; // Large, so filled and not zeroed.
     key.face = main->serial;
@@ -71,6 +83,7 @@ static void unload_font(void *self, void *data) {
 static bool create(void *self, const tn_host *host, tn_error *error) {
     fonts *f = self;
     f->faces.host = host;
+    f->text_room = LEAST_TEXT_ROOM;
     if (FT_Init_FreeType(&f->faces.freetype) != 0 ||
         FT_Stroker_New(f->faces.freetype, &f->atlas.stroker) != 0) {
         FT_Done_FreeType(f->faces.freetype);
