@@ -73,10 +73,6 @@ TN_PRINTF(3) static void warn(sprites *s, tn_place place, const char *format, ..
     tn_set_error(&error, TN_ERROR_DATA, place, format, values);
     va_end(values);
     tn_report(s->host, TN_WARNING, &error);
-    for (uint32_t i = 0; i < s->faulted.count; i++) {
-        if (s->faulted.items[i] == place.file) return;
-    }
-    TN_APPEND(&s->faulted, place.file);
 }
 
 static const tn_bitmap *find_image(const sprites *s, tn_name id) {
@@ -152,7 +148,7 @@ static void check_sheet(sprites *s, const tn_asset *asset) {
 void check_sheets(void *self, const tn_schema *schema, const void *event) {
     (void)schema, (void)event;
     sprites *s = self;
-    while (s->faulted.count) tn_withdraw(s->host, s->faulted.items[--s->faulted.count]);
+    tn_withdraw(s->host, NULL);
     uint32_t cursor = 0;
     for (const tn_asset *asset; (asset = tn_next_asset(s->host, "sheet", &cursor));) check_sheet(s, asset);
 }

@@ -50,8 +50,6 @@ static bool create(void *self, const tn_host *host, tn_error *error) {
     return true;
 }
 
-static void destroy(void *self) { free(((sprites *)self)->faulted.items); }
-
 static const tn_field sprite_fields[] = {
     {TN_FIELD(sprite, image, TN_REF), .kind = "image", .doc = "One of its pixels is one unit."},
     {TN_FIELD(sprite, tint, TN_COLOR), .doc = "Multiplies the image."},
@@ -102,5 +100,4 @@ const tn_module tn_module_entry = {
     .functions = animation_functions,
     .file_types = sheet_types,
     .create = create,
-    .destroy = destroy,
 };

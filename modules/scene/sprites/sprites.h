@@ -36,7 +36,6 @@ typedef struct sprites {
     const tn_host *host;
     tn_render render;
     tn_component animation;
-    TN_ARRAY(tn_name) faulted; // The files that problems have been reported in.
 } sprites;
 
 // sheets.c

@@ -63,7 +63,7 @@ static inline void tn_report(const tn_host *host, tn_severity severity, const tn
     host->report(host, severity, error);
 }
 
-// Withdraws what this module has reported about a file.
+// Withdraws what this module has reported about a file, or with NULL all that it has reported.
 static inline void tn_withdraw(const tn_host *host, tn_name file) { host->withdraw(host, file); }
 
 // Everything that is wrong just now. Valid until the next report, withdrawal or reload.
