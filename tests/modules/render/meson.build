@@ -1,0 +1,1 @@
+suites += {'name': 'render-front', 'sources': files('front_test.c', '../scene/picture.c')}

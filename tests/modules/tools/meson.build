@@ -1,0 +1,1 @@
+suites += {'name': 'overlay', 'sources': files('overlay_test.c', '../scene/picture.c')}

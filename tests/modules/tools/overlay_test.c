@@ -1,0 +1,83 @@
+// Problems and notices on screen.
+#include "../scene/picture.h"
+
+enum { ERROR_COLOR = 0xff7070, WARNING_COLOR = 0xf5be50 };
+
+static void report(game *g, tn_severity severity, const char *message, uint32_t line) {
+    tn_error error;
+    tn_fail_at(&error, TN_ERROR_DATA, (tn_place){.file = tn_intern(game_host(g), "a.lua"), .line = line},
+               "%s", message);
+    tn_report(game_host(g), severity, &error);
+}
+
+START_TEST(a_problem_is_in_screenshots_until_it_is_mended) {
+    game *g = picture_game(640, 360);
+    game_write(g, "game/props/crate.json", "{'transform': {'position': 'here'}}");
+    game_do(g, "reload");
+    game_do(g, "screenshot %s", game_path(g, "shot.png"));
+    const tn_bitmap shot = tn_render_read_frame(render_of(g));
+    ck_assert_int_gt(area_of(shot, ERROR_COLOR).width, 100);
+    ck_assert_int_lt(ink_of(shot).height, 180);
+
+    game_write(g, "game/props/crate.json", "{}");
+    game_do(g, "reload");
+    assert_area(ink_of(look(g)), 0, 0, 0, 0);
+    game_free(g);
+}
+
+START_TEST(errors_come_first_and_many_leave_room_to_play) {
+    game *g = picture_game(640, 360);
+    char long_message[480] = {0};
+    memset(long_message, 'w', sizeof long_message - 1);
+    for (uint32_t line = 1; line <= 50; line++) report(g, TN_WARNING, "slow", line);
+    report(g, TN_ERROR, "broken", 1);
+    const tn_bitmap frame = look(g);
+    ck_assert_int_gt(area_of(frame, ERROR_COLOR).height, 0);
+    ck_assert_int_lt(area_of(frame, ERROR_COLOR).y, area_of(frame, WARNING_COLOR).y);
+
+    report(g, TN_ERROR, long_message, 2);
+    const area card = ink_of(look(g));
+    ck_assert(card.x > 0 && card.x + card.width < 640 && card.y + card.height < 270);
+    game_free(g);
+}
+
+START_TEST(the_smallest_window_has_room) {
+    game *g = picture_game(16, 16);
+    look(g);
+    report(g, TN_ERROR, "broken", 1);
+    tn_log(game_host(g), TN_NOTICE, "Saved");
+    game_frame(g);
+    ck_assert_uint_eq(look(g).width, 16);
+    game_free(g);
+}
+
+static area ink_after(game *g, double seconds) {
+    ((tn_game *)game_host(g)->game)->frame_seconds = seconds;
+    game_frame(g);
+    return ink_of(tn_render_read_frame(render_of(g)));
+}
+
+START_TEST(a_notice_comes_and_goes_but_is_in_no_screenshot) {
+    game *g = picture_game(640, 360);
+    pretend_window(g);
+    assert_area(ink_after(g, 60), 0, 0, 0, 0);
+    tn_log(game_host(g), TN_NOTICE, "Saved");
+    const area one = ink_after(g, 1);
+    ck_assert(one.y > 270 && one.width > 60 && abs(one.x + one.width / 2 - 320) <= 1);
+    tn_log(game_host(g), TN_NOTICE, "Saved");
+    ck_assert_int_eq(ink_after(g, 1).height, one.height);
+    tn_log(game_host(g), TN_NOTICE, "Loaded");
+    ck_assert_int_gt(ink_after(g, 1).height, 2 * one.height);
+
+    game_do(g, "screenshot %s", game_path(g, "shot.png"));
+    assert_area(ink_of(tn_render_read_frame(render_of(g))), 0, 0, 0, 0);
+    assert_area(ink_after(g, 3), 0, 0, 0, 0);
+    game_free(g);
+}
+
+void add_tests(TCase *tests) {
+    tcase_add_test(tests, a_problem_is_in_screenshots_until_it_is_mended);
+    tcase_add_test(tests, errors_come_first_and_many_leave_room_to_play);
+    tcase_add_test(tests, the_smallest_window_has_room);
+    tcase_add_test(tests, a_notice_comes_and_goes_but_is_in_no_screenshot);
+}
