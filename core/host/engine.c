@@ -72,10 +72,6 @@ static bool check_start_scene(engine *e, tn_error *error) {
 
 bool engine_begin(engine *e, tn_error *error) {
     if (!check_start_scene(e, error)) return false;
-    for (uint32_t i = 0; !e->game.headless && i < e->modules.all.count; i++) {
-        module *m = e->modules.all.items[i];
-        if (m->listing.flags & TN_MODULE_WINDOWED && !module_load(m, error)) return false;
-    }
     game_begin(e, engine_start_scene(e), e->options.seed);
     events_deliver(e);
     for (uint32_t i = 0; i < e->options.calls.count; i++) {

@@ -61,13 +61,14 @@ bool module_create(module *m, tn_error *error) {
     }
     m->state = MODULE_LOADING;
     m->self = tn_alloc(m->entry.self_size);
-    if (declare_components(m, error) && meet_needs(m, error) &&
-        (!m->entry.create || m->entry.create(m->self, &m->host, error))) {
+    const bool ready = declare_components(m, error) && meet_needs(m, error);
+    if (ready && (!m->entry.create || m->entry.create(m->self, &m->host, error))) {
         m->state = MODULE_CREATED;
         return true;
     }
     forget(m);
-    return blame_module(m, error);
+    // What the system has denied another module, such as a window, is no fault of this one's.
+    return (ready || error->code != TN_ERROR_SYSTEM) && blame_module(m, error);
 }
 
 bool module_start(module *m, tn_error *error) {
@@ -117,6 +118,14 @@ bool modules_load_named(engine *e, const char *name, tn_error *error) {
     module *m = modules_named(e, tn_text(name));
     return m ? module_load(m, error)
              : tn_fail(error, TN_ERROR_MISSING, "no module \"%s\" is installed", tn_text(name));
+}
+
+bool modules_load_windowed(engine *e, tn_error *error) {
+    for (uint32_t i = 0; !e->game.headless && i < e->modules.all.count; i++) {
+        module *m = e->modules.all.items[i];
+        if (m->listing.flags & TN_MODULE_WINDOWED && !module_load(m, error)) return false;
+    }
+    return true;
 }
 
 bool modules_load_component(engine *e, const char *name, tn_error *error) {

@@ -59,6 +59,7 @@ file_claim modules_claim(const engine *e, const char *path);
 // Each of these loads a module if need be, which fails inside a tick.
 bool module_load(module *m, tn_error *error);
 bool modules_load_named(engine *e, const char *name, tn_error *error);
+bool modules_load_windowed(engine *e, tn_error *error); // None in a headless run.
 bool modules_load_component(engine *e, const char *name, tn_error *error);
 const tn_file_type *modules_file_type(file_claim wanted, tn_error *error);
 

@@ -113,6 +113,15 @@ static void adopt_settings(engine *e, const manifest *game) {
     e->game.tick_seconds = 1 / (double)game->game.tick_rate;
 }
 
+// The window comes before the content, or its absence would be put down to every file that draws.
+static bool prepare_first_load(transaction *t) {
+    tn_error error;
+    adopt_settings(t->engine, &t->packages.items[0]->manifest); // Modules that load now will ask.
+    if (modules_load_windowed(t->engine, &error)) return true;
+    give_up(t, t->order.items[0], &error);
+    return false;
+}
+
 // Returns NULL if some package had to step back.
 static catalog *attempt(transaction *t) {
     engine *e = t->engine;
@@ -126,7 +135,7 @@ static catalog *attempt(transaction *t) {
     }
     t->packages.count = 0;
     for (uint32_t i = 0; i < t->order.count; i++) TN_APPEND(&t->packages, t->order.items[i]->trial);
-    if (!e->content) adopt_settings(e, &t->packages.items[0]->manifest); // Modules that load now will ask.
+    if (!e->content && !prepare_first_load(t)) return NULL;
 
     catalog *built = catalog_build(e, t->packages.items, t->packages.count, &t->attempt);
     if (!has_blame(t)) return built;
