@@ -124,8 +124,8 @@ static const binding stock_bindings[] = {
 };
 
 binding *find_binding(const binding_table *table, tn_name name) {
-    for (uint32_t i = 0; i < table->count; i++) {
-        if (table->items[i].name == name) return &table->items[i];
+    for (uint32_t i = 0; i < table->all.count; i++) {
+        if (table->all.items[i].name == name) return &table->all.items[i];
     }
     return NULL;
 }
@@ -134,7 +134,7 @@ static void put_binding(binding_table *table, const tn_host *host, binding fresh
     fresh.name = tn_intern(host, fresh.name);
     binding *earlier = find_binding(table, fresh.name);
     if (earlier) *earlier = fresh;
-    else TN_APPEND(table, fresh);
+    else TN_APPEND(&table->all, fresh);
 }
 
 static binding binding_of(const char *name, const declaration *declared) {
@@ -148,11 +148,13 @@ static binding binding_of(const char *name, const declaration *declared) {
 }
 
 void read_bindings(binding_table *table, const tn_host *host) {
-    table->count = 0;
+    table->all.count = 0;
+    table->takes_any_name = true;
     for (uint32_t i = 0; i < TN_COUNT(stock_bindings); i++) put_binding(table, host, stock_bindings[i]);
 
     uint32_t cursor = 0;
     for (const tn_asset *asset; (asset = tn_next_asset(host, "input", &cursor));) {
+        if (asset->package == host->game->id) table->takes_any_name = false;
         const tn_map *actions = &((const input_file *)asset->data)->actions;
         const declaration *declared = actions->items;
         for (uint32_t i = 0; i < actions->count; i++) {

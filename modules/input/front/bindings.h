@@ -17,12 +17,19 @@ typedef struct binding {
     uint16_t controls[ROLE_COUNT][MAX_CONTROLS + 1]; // Each list ends with zero.
 } binding;
 
-typedef TN_ARRAY(binding) binding_table;
+typedef struct binding_table {
+    TN_ARRAY(binding) all;
+    bool takes_any_name; // The game declares no actions, so there is no list to hold a name against.
+} binding_table;
 
 extern const tn_file_type input_file_types[];
 
 // Refills the table from the stock actions and the packages.
 void read_bindings(binding_table *table, const tn_host *host);
 
-// NULL if there is no such action.
+// NULL if nothing is bound to the name.
 binding *find_binding(const binding_table *table, tn_name name);
+
+static inline bool is_action(const binding_table *table, tn_name name) {
+    return table->takes_any_name || find_binding(table, name);
+}

@@ -17,25 +17,23 @@ typedef struct truth_result {
     bool value;
 } truth_result;
 
-static const binding *named_binding(input *in, const tn_invocation *call) {
+static bool check_name(input *in, const tn_invocation *call) {
     const binding_table *table = current_bindings(in);
     const tn_name name = ((const arguments *)call->arguments)->name;
-    const binding *found = find_binding(table, name);
-    if (found) return found;
+    if (is_action(table, name)) return true;
 
-    const char *known = table->items[0].name;
-    for (uint32_t i = 1; i < table->count && strlen(known) < sizeof call->error->message; i++) {
-        known = tn_arena_format(call->arena, "%s, %s", known, table->items[i].name);
+    const char *known = table->all.items[0].name;
+    for (uint32_t i = 1; i < table->all.count && strlen(known) < sizeof call->error->message; i++) {
+        known = tn_arena_format(call->arena, "%s, %s", known, table->all.items[i].name);
     }
-    tn_fail(call->error, TN_ERROR_MISSING, "there is no action \"%.60s\"; there are %s", tn_text(name),
-            known);
-    return NULL;
+    return tn_fail(call->error, TN_ERROR_MISSING, "there is no action \"%.60s\"; there are %s", tn_text(name),
+                   known);
 }
 
 static bool read_action(input *in, const tn_invocation *call, tn_action *action) {
     const arguments *given = call->arguments;
     *action = tn_action_of(in->host, (uint32_t)given->player, given->name);
-    return named_binding(in, call) != NULL;
+    return check_name(in, call);
 }
 
 static bool get_value(void *self, const tn_invocation *call) {
@@ -87,9 +85,12 @@ static bool parse_value(const binding *b, const tn_value *json, tn_vec2 *value, 
 static bool hold_action(void *self, const tn_invocation *call) {
     input *in = self;
     const arguments *given = call->arguments;
-    const binding *b = named_binding(in, call);
+    const binding *bound = find_binding(current_bindings(in), given->name);
+    const binding unbound = {.name = tn_text(given->name),
+                             .kind = tn_is(given->value, TN_VALUE_ARRAY) ? KIND_STICK : KIND_AXIS};
     hold fresh = {.action = given->name, .player = (uint32_t)given->player};
-    if (!b || !parse_value(b, given->value, &fresh.value, call->error)) return false;
+    if (!check_name(in, call)) return false;
+    if (!parse_value(bound ? bound : &unbound, given->value, &fresh.value, call->error)) return false;
 
     for (uint32_t i = 0; i < in->holds.count; i++) {
         hold *old = &in->holds.items[i];

@@ -4,13 +4,13 @@
 #include <tenon/render.h>
 
 const binding_table *current_bindings(input *in) {
-    if (!in->bindings.count) read_bindings(&in->bindings, in->host);
+    if (!in->bindings.all.count) read_bindings(&in->bindings, in->host);
     return &in->bindings;
 }
 
 static void forget_bindings(void *self, const tn_schema *schema, const void *event) {
     (void)schema, (void)event;
-    ((input *)self)->bindings.count = 0;
+    ((input *)self)->bindings.all.count = 0;
 }
 
 // Not a need, since a run with no pointer should not load the renderer for it.
@@ -44,9 +44,11 @@ static tn_vec2 pointed_place(const input *in, uint32_t player) {
     return tn_view_to_world(&view, in->devices.pointer);
 }
 
-static void set_action(const input *in, uint32_t player, tn_name name, tn_vec2 value) {
-    if (tn_is_down(value) && tn_player_scene(in->host, player).index) {
-        tn_set_action(in->host, player, name, value);
+static void set_from_devices(const input *in, const binding_table *table, uint32_t player) {
+    const seat *s = &in->devices.seats[player];
+    for (const binding *b = table->all.items; b < table->all.items + table->all.count; b++) {
+        const tn_vec2 value = b->kind == KIND_POINTER ? pointed_place(in, player) : bound_value(s, b);
+        if (tn_is_down(value)) tn_set_action(in->host, player, b->name, value);
     }
 }
 
@@ -56,15 +58,11 @@ static void set_actions(void *self, tn_scene scene, double dt) {
     const binding_table *table = current_bindings(in);
     sample_devices(&in->devices);
     for (uint32_t player = 0; player <= in->devices.last_seat; player++) {
-        const seat *s = &in->devices.seats[player];
-        for (const binding *b = table->items; b < table->items + table->count; b++) {
-            const tn_vec2 value = b->kind == KIND_POINTER ? pointed_place(in, player) : bound_value(s, b);
-            set_action(in, player, b->name, value);
-        }
+        if (tn_player_scene(in->host, player).index) set_from_devices(in, table, player);
     }
     for (uint32_t i = 0; i < in->holds.count; i++) {
         const hold *h = &in->holds.items[i];
-        if (find_binding(table, h->action)) set_action(in, h->player, h->action, h->value);
+        if (is_action(table, h->action)) tn_set_action(in->host, h->player, h->action, h->value);
     }
 }
 
@@ -76,7 +74,7 @@ static bool create(void *self, const tn_host *host, tn_error *error) {
 
 static void destroy(void *self) {
     input *in = self;
-    free(in->bindings.items);
+    free(in->bindings.all.items);
     free(in->holds.items);
 }
 

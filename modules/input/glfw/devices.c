@@ -61,13 +61,13 @@ static void report_control(GLFWwindow *window, int pad, int control, float value
 static void on_key(GLFWwindow *window, int key, int scancode, int action, int modifiers) {
     (void)scancode, (void)modifiers;
     if (key == GLFW_KEY_UNKNOWN || !keys[key] || action == GLFW_REPEAT) return;
-    report_control(window, 0, keys[key], action == GLFW_PRESS);
+    report_control(window, 0, keys[key], (float)(action == GLFW_PRESS));
 }
 
 static void on_mouse_button(GLFWwindow *window, int button, int action, int modifiers) {
     (void)modifiers;
     if (button <= GLFW_MOUSE_BUTTON_5)
-        report_control(window, 0, TN_MOUSE_LEFT + button, action == GLFW_PRESS);
+        report_control(window, 0, TN_MOUSE_LEFT + button, (float)(action == GLFW_PRESS));
 }
 
 // X11, unlike some systems, measures windows and the pointer in pixels.
@@ -95,7 +95,7 @@ static float trigger_pull(float axis) { return axis == 0 ? 0 : (axis + 1) / 2; }
 
 static void report_pad(GLFWwindow *window, int pad, const GLFWgamepadstate *state) {
     for (int i = 0; i <= GLFW_GAMEPAD_BUTTON_LAST; i++) {
-        report_control(window, pad, TN_PAD_A + i, state->buttons[i] == GLFW_PRESS);
+        report_control(window, pad, TN_PAD_A + i, state->buttons[i]);
     }
     for (int i = 0; i <= GLFW_GAMEPAD_AXIS_RIGHT_Y; i++) {
         report_control(window, pad, TN_PAD_LEFT_X + i, state->axes[i]);
