@@ -1,0 +1,9 @@
+test_modules += {'name': 'input-fake', 'sources': files('fake_backend.c')}
+
+suites += {'name': 'input-actions', 'sources': files('actions_test.c')}
+suites += {'name': 'input-devices', 'sources': files('devices_test.c')}
+suites += {
+  'name': 'input-glfw',
+  'sources': files('glfw_test.c'),
+  'dependencies': [dependency('epoxy'), dependency('glfw3'), dependency('x11')],
+}
