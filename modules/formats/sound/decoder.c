@@ -44,10 +44,26 @@ void close_decoder(decoder *d) {
     d->file = NULL;
 }
 
+// Ogg and MP3 decode each packet with the help of those before, and libsndfile's seek leaves that out.
+static bool go_to(decoder *d, uint64_t frame) {
+    enum { RUN_UP = 8192, STRIDE = 512 };
+    if (frame < d->next || frame - d->next > RUN_UP) {
+        d->next = frame > RUN_UP ? frame - RUN_UP : 0;
+        if (sf_seek(d->file, (sf_count_t)d->next, SEEK_SET) < 0) return false;
+    }
+    while (d->next < frame) {
+        float unheard[STRIDE * 2];
+        const uint64_t count = frame - d->next < STRIDE ? frame - d->next : STRIDE;
+        sf_readf_float(d->file, unheard, (sf_count_t)count);
+        d->next += count;
+    }
+    return true;
+}
+
 void decode(decoder *d, uint64_t first, uint32_t count, float *samples) {
     tn_error unused; // The same bytes opened when they were loaded.
     if (!d->file && !open_decoder(d, &unused)) return;
-    if (first != d->next && sf_seek(d->file, (sf_count_t)first, SEEK_SET) < 0) {
+    if (!go_to(d, first)) {
         close_decoder(d); // Its place in the file is unknown now.
         return;
     }

@@ -16,5 +16,5 @@ typedef struct decoder {
 bool open_decoder(decoder *d, tn_error *error);
 void close_decoder(decoder *d);
 
-// Opens the file and seeks as needed. Writes only the frames that can be decoded.
+// For mono and stereo. Opens the file and seeks as needed. Writes only the frames that can be decoded.
 void decode(decoder *d, uint64_t first, uint32_t count, float *samples);

@@ -13,6 +13,6 @@ struct tn_sound {
     uint64_t frames;   // At least 1.
 
     // Writes `count` frames, from `first` on, which lie within the sound. What cannot be decoded is silence.
-    // It is quickest to go on from where a read ended.
+    // It is quickest to go on from where a read ended. After a jump, a lossy format may be a moment out.
     void (*read)(tn_sound *sound, uint64_t first, uint32_t count, float *samples);
 };
