@@ -77,7 +77,10 @@ void follow_world(audio *a) {
 
 void follow_restored_world(audio *a) {
     for (uint32_t i = 0; i < a->voices.count; i++) {
-        if (!a->voices.items[i].cue.settings.loop) let_loose(&a->voices.items[i]);
+        voice *v = &a->voices.items[i];
+        if (v->cue.settings.loop) continue;
+        v->finished |= !v->begun; // The world that it belongs to has gone before it was heard.
+        let_loose(v);
     }
     follow_world(a);
     const bool restarted = a->host->game->tick == 0;
