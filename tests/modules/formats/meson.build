@@ -1,0 +1,5 @@
+suites += {
+  'name': 'sound',
+  'sources': files('sound_test.c', '../audio/recording.c'),
+  'dependencies': dependency('sndfile'),
+}
