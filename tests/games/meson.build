@@ -1,0 +1,1 @@
+suites += {'name': 'window', 'sources': files('window_test.c', 'onlooker.c'), 'dependencies': dependency('x11')}
