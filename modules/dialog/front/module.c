@@ -1,21 +1,22 @@
 // The dialog service: holds the stories' variables and the open conversation, and has a backend step it.
 #include "front.h"
 
-// A signal's event has all of these; the others, and the conversation itself, have no signal.
-static const tn_field signal_fields[] = {
-    {TN_FIELD(tn_talk_event, signal, TN_NAME), .doc = "The word that the story sends."},
-    {TN_FIELD(tn_talk_event, speaker, TN_ENTITY), .doc = "Who tells the story."},
-    {TN_FIELD(tn_talk_event, listener, TN_ENTITY), .doc = "Who hears it."},
-    {TN_FIELD(tn_talk_event, story, TN_NAME), .doc = "The story's id."},
-    {TN_FIELD(tn_talk_event, player, TN_INT), .flags = TN_MIN | TN_MAX, .max = TN_MAX_PLAYERS - 1,
-     .doc = "Whose actions turn the pages."},
-    {0},
-};
+// Scripts get the fields in this order, so the signal comes before those that few of them want.
+#define SPEAKER TN_FIELD(tn_talk_event, speaker, TN_ENTITY), .doc = "Who tells the story."
+#define LISTENER TN_FIELD(tn_talk_event, listener, TN_ENTITY), .doc = "Who hears it."
+#define SIGNAL TN_FIELD(tn_talk_event, signal, TN_NAME), .doc = "The word that the story sends."
+#define STORY TN_FIELD(tn_talk_event, story, TN_NAME), .doc = "The story's id."
+#define PLAYER                                                                                    \
+    TN_FIELD(tn_talk_event, player, TN_INT), .flags = TN_MIN | TN_MAX, .max = TN_MAX_PLAYERS - 1, \
+                                             .doc = "Whose actions turn the pages."
+
+static const tn_field talk_fields[] = {{SPEAKER}, {LISTENER}, {STORY}, {PLAYER}, {0}};
+static const tn_field signal_fields[] = {{SPEAKER}, {LISTENER}, {SIGNAL}, {STORY}, {PLAYER}, {0}};
 
 const tn_schema talk_events[] = {
-    [EVENT_BEGAN] = {"talk_began", "A conversation has opened.", TN_STRUCT(tn_talk_event, signal_fields + 1)},
+    [EVENT_BEGAN] = {"talk_began", "A conversation has opened.", TN_STRUCT(tn_talk_event, talk_fields)},
     [EVENT_SIGNAL] = {"talk_signal", "A story sends a word.", TN_STRUCT(tn_talk_event, signal_fields)},
-    [EVENT_ENDED] = {"talk_ended", "A conversation has ended.", TN_STRUCT(tn_talk_event, signal_fields + 1)},
+    [EVENT_ENDED] = {"talk_ended", "A conversation has ended.", TN_STRUCT(tn_talk_event, talk_fields)},
     {0},
 };
 
