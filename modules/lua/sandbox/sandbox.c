@@ -3,21 +3,6 @@
 
 #include <ctype.h>
 
-static void *allocate(void *context, void *block, size_t old_size, size_t size) {
-    sandbox *box = context;
-    if (!block) old_size = 0; // It holds the object's type then.
-    if (size == 0) {
-        box->bytes -= old_size;
-        free(block);
-        return NULL;
-    }
-    if (box->capped && size > old_size && (size > MEMORY_CAP || box->bytes - old_size + size > MEMORY_CAP)) {
-        return NULL;
-    }
-    box->bytes += size - old_size;
-    return tn_allocated(block ? realloc(block, size) : malloc(size));
-}
-
 // The main thread's stack holds the current one, and nothing else.
 static void replace_thread(sandbox *box) {
     lua_settop(box->main, 0);
@@ -25,7 +10,7 @@ static void replace_thread(sandbox *box) {
 }
 
 void sandbox_open(sandbox *box, void (*open_extras)(lua_State *)) {
-    box->main = lua_newstate(allocate, box);
+    box->main = lua_newstate(heap_resize, &box->memory);
     *(sandbox **)lua_getextraspace(box->main) = box;
     open_globals(box->main, open_extras);
     replace_thread(box);
@@ -35,6 +20,7 @@ void sandbox_open(sandbox *box, void (*open_extras)(lua_State *)) {
 void sandbox_close(sandbox *box) {
     if (box->main) lua_close(box->main);
     box->main = box->lua = NULL;
+    heap_free(&box->memory);
 }
 
 void refuse(lua_State *lua, const char *format, ...) {
@@ -100,11 +86,11 @@ static void describe(const sandbox *box, outcome result, tn_error *error) {
 
 outcome sandbox_call(sandbox *box, int arguments, tn_error *error) {
     int results;
-    box->capped = true;
+    box->memory.capped = true;
     watchdog_begin(box->dog, box->lua);
     const int status = lua_resume(box->lua, NULL, arguments, &results);
     const bool in_time = watchdog_end(box->dog);
-    box->capped = false;
+    box->memory.capped = false;
     if (status == LUA_OK && in_time) return RAN;
 
     outcome result = in_time ? RAISED_ERROR : OUT_OF_TIME;

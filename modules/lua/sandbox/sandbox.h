@@ -2,12 +2,11 @@
 // same answers in every run. What scripts see of the game is in ../bindings.
 #pragma once
 
+#include "heap.h"
 #include "watchdog.h"
 
 #include <lauxlib.h>
 #include <tenon/module.h>
-
-enum { MEMORY_CAP = 256 << 20 };
 
 // A file that the state was built from, or that it asked for in vain.
 typedef struct dependency {
@@ -24,8 +23,7 @@ typedef struct sandbox {
 
     lua_State *main; // NULL while closed.
     lua_State *lua;  // The thread for calls. An error leaves its stack in place, to be read for the line.
-    size_t bytes;
-    bool capped;        // Only while a script runs, so that the engine's own use of the state cannot fail.
+    heap memory;
     uint32_t top_level; // How many files are running their top level.
 } sandbox;
 
