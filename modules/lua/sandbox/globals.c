@@ -85,8 +85,7 @@ static int set_metatable(lua_State *lua) {
 }
 
 static int refuse_write(lua_State *lua) {
-    refuse(lua, "cannot set \"%s\": globals and libraries are read-only; use a local, or self.state",
-           push_text(lua, 2, NULL));
+    refuse(lua, "cannot set \"%s\": the libraries are read-only", push_text(lua, 2, NULL));
 }
 
 static int raw_set(lua_State *lua) {
@@ -100,20 +99,6 @@ static int raw_set(lua_State *lua) {
 static int raw_length(lua_State *lua) {
     if (!lua_istable(lua, 1)) return call_original(lua);
     lua_pushinteger(lua, table_length(lua, 1));
-    return 1;
-}
-
-static int require(lua_State *lua) {
-    sandbox *box = sandbox_of(lua);
-    const char *name = luaL_checkstring(lua, 1);
-    const char *path = lua_pushfstring(lua, "%s.lua", luaL_gsub(lua, name, ".", "/"));
-    tn_error error;
-    const tn_name id = strchr(path, ':') ? NULL : tn_resolve_id(box->host, path, box->package, &error);
-    const tn_asset *asset = id ? depend_on(box, id, true) : NULL;
-    if (!asset || strcmp(asset->kind, "script") != 0) {
-        refuse(lua, "cannot require \"%s\": %s has no file %s", name, box->package, path);
-    }
-    push_module(lua, asset);
     return 1;
 }
 
@@ -182,8 +167,7 @@ static void add_library(lua_State *lua, const char *name, lua_CFunction open, vo
 void open_globals(lua_State *lua, void (*open_extras)(lua_State *)) {
     static const char *const removed[] = {"collectgarbage", "dofile", "load", "loadfile", "warn"};
     static const luaL_Reg replaced[] = {
-        {"pcall", protected_call}, {"print", print},         {"require", require},
-        {"tostring", to_text},     {"xpcall", handled_call}, {0},
+        {"pcall", protected_call}, {"print", print}, {"tostring", to_text}, {"xpcall", handled_call}, {0},
     };
     lua_pushcfunction(lua, luaopen_base);
     lua_call(lua, 0, 1);
@@ -200,11 +184,5 @@ void open_globals(lua_State *lua, void (*open_extras)(lua_State *)) {
     open_extras(lua);
     make_read_only(lua);
     lua_setfield(lua, -2, "tenon");
-
-    lua_pushvalue(lua, -1);
-    make_read_only(lua);
-    lua_pushvalue(lua, -1);
-    lua_rawseti(lua, LUA_REGISTRYINDEX, LUA_RIDX_GLOBALS);
-    lua_setfield(lua, -2, "_G");
     lua_pop(lua, 1);
 }

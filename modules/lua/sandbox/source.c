@@ -2,6 +2,7 @@
 #include "sandbox.h"
 
 #include <ctype.h>
+#include <strings.h>
 
 enum { MAX_SOURCE_BYTES = 4 << 20 };
 
@@ -114,6 +115,55 @@ static void push_rewritten(lua_State *lua, span text) {
     luaL_pushresult(&buffer);
 }
 
+// NULL unless the package has such a script of its own.
+static const tn_asset *find_own_script(sandbox *box, const char *path) {
+    tn_error error;
+    const tn_name id = tn_resolve_id(box->host, path, box->package, &error);
+    const size_t length = strlen(box->package);
+    if (!id || strncmp(id, box->package, length) != 0 || id[length] != ':') return NULL;
+    const tn_asset *asset = depend_on(box, id, true);
+    return asset && strcmp(asset->kind, "script") == 0 ? asset : NULL;
+}
+
+static const char *push_path(lua_State *lua, const char *name) {
+    const char *suffix = strrchr(name, '.');
+    const bool is_path = strchr(name, '/');
+    if (strncmp(name, "./", 2) == 0) name += 2;
+    if (suffix && strcasecmp(suffix, ".lua") == 0) return lua_pushstring(lua, name);
+    return lua_pushfstring(lua, "%s.lua", is_path ? name : luaL_gsub(lua, name, ".", "/"));
+}
+
+// The upvalue is the folder of the file that asks.
+static int require(lua_State *lua) {
+    sandbox *box = sandbox_of(lua);
+    const char *name = luaL_checkstring(lua, 1);
+    const char *path = push_path(lua, name);
+    const char *beside = lua_pushfstring(lua, "%s%s", lua_tostring(lua, lua_upvalueindex(1)), path);
+    const tn_asset *asset = find_own_script(box, path);
+    if (!asset) asset = find_own_script(box, beside);
+    if (!asset) refuse(lua, "cannot require \"%s\": %s has no file %s", name, box->package, path);
+    push_module(lua, asset);
+    return 1;
+}
+
+// Each file has globals of its own. Shared ones would depend on which script ran first, which a load changes.
+static void push_environment(lua_State *lua, tn_name id) {
+    lua_newtable(lua);
+    const int environment = lua_gettop(lua);
+    lua_pushglobaltable(lua);
+    for (lua_pushnil(lua); lua_next(lua, -2); lua_rawset(lua, environment)) {
+        lua_pushvalue(lua, -2);
+        lua_insert(lua, -2);
+    }
+    lua_copy(lua, environment, -1);
+    lua_setfield(lua, environment, "_G");
+
+    const char *slash = strrchr(id, '/');
+    lua_pushlstring(lua, id, slash ? (size_t)(slash + 1 - id) : 0);
+    lua_pushcclosure(lua, require, 1);
+    lua_setfield(lua, environment, "require");
+}
+
 // The chunk is named "=ID", by which an error finds its way back to the asset.
 static void push_chunk(lua_State *lua, const tn_asset *asset) {
     const char *name = lua_pushfstring(lua, "=%s", asset->id);
@@ -123,6 +173,8 @@ static void push_chunk(lua_State *lua, const tn_asset *asset) {
     if (luaL_loadbufferx(lua, text, length, name, "t") != LUA_OK) lua_error(lua);
     lua_replace(lua, -3);
     lua_pop(lua, 1);
+    push_environment(lua, asset->id);
+    lua_setupvalue(lua, -2, 1);
 }
 
 static bool is_loading(lua_State *lua, tn_name id) {

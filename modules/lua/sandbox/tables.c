@@ -44,7 +44,8 @@ static int length_operator(lua_State *lua) {
 }
 
 static void check_list(lua_State *lua, int index) {
-    if (!to_object(lua, index, VIEW_OBJECT)) luaL_checktype(lua, index, LUA_TTABLE);
+    if (to_object(lua, index, VIEW_OBJECT) || to_object(lua, index, VECTOR_OBJECT)) return;
+    luaL_checktype(lua, index, LUA_TTABLE);
 }
 
 // Of the first argument.

@@ -194,12 +194,15 @@ START_TEST(what_is_spawned_waits_and_what_is_removed_misses_its_turn) {
 }
 
 START_TEST(require_stays_in_the_package_and_follows_edits) {
-    game *g = stage_create("setmetatable(s, { __index = require 'scripts.base' })\n"
-                           "assert(require 'scripts.base' == require 'scripts/Base')\n"
-                           "fails('has no file', require, 'absent')\n"
-                           "fails('has no file', require, '..mods.other.secret')\n"
-                           "fails('has no file', require, 'other:secret')\n"
-                           "fails('requires itself', require, 'scripts.actor')");
+    game *g = stage_create(
+        "setmetatable(s, { __index = require 'scripts.base' })\n"
+        "for _, name in ipairs { 'scripts/Base', 'base', './base.lua', 'demo:scripts/base.lua' } do\n"
+        "  assert(require(name) == require 'scripts.base', name)\n"
+        "end\n"
+        "fails('has no file', require, 'absent')\n"
+        "fails('has no file', require, '../mods/other/secret.lua')\n"
+        "fails('has no file', require, 'other:secret')\n"
+        "fails('requires itself', require, 'scripts.actor')");
     game_write(g, "mods/other/mod.json", "{'id': 'other', 'version': '1.0.0'}");
     game_write(g, "mods/other/secret.lua", "return {}");
     write_script(g, "game/scripts/base.lua", "function s.tick(self) note(self, 1) end");
@@ -210,6 +213,29 @@ START_TEST(require_stays_in_the_package_and_follows_edits) {
     game_do(g, "step 1");
     ck_assert_str_eq(game_problems(g), "");
     assert_diary(g, "actor", "1 22 ");
+    game_free(g);
+}
+
+START_TEST(a_global_belongs_to_its_file) {
+    game *g =
+        stage_create("function name() return 'actor' end\n"
+                     "local util = require 'util'\n"
+                     "function s.tick(self) note(self, name(), util.name(), _G.name == name, secret) end");
+    game_write(g, "game/util.lua", "secret, tostring = 1, nil function name() return 'util' end return _G");
+    game_start(g, "--seed 1");
+    game_do(g, "step 1");
+    assert_diary(g, "actor", "actor util true nil ");
+    game_free(g);
+}
+
+START_TEST(the_watcher_takes_in_an_edit) {
+    game *g = stage_start("function s.start(self) self.state.n = 7 end");
+    game_do(g, "step 1");
+    game_write(g, "game/scripts/actor.lua",
+               "\xEF\xBB\xBF-- #1\r\nreturn { tick = function(self)\r\n"
+               "self.probe.count = self.state.n + #[[a\r\nb]] end }\r\n");
+    game_do(g, "step 1");
+    ck_assert_double_eq(game_number(g, "actor probe count"), 10);
     game_free(g);
 }
 
@@ -226,4 +252,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_message_crosses_packages_as_a_copy);
     tcase_add_test(tests, what_is_spawned_waits_and_what_is_removed_misses_its_turn);
     tcase_add_test(tests, require_stays_in_the_package_and_follows_edits);
+    tcase_add_test(tests, a_global_belongs_to_its_file);
+    tcase_add_test(tests, the_watcher_takes_in_an_edit);
 }

@@ -77,7 +77,8 @@ START_TEST(vectors_have_arithmetic) {
                 "assert(v:length() == 5 and v:distance(vec(3, 0)) == 4 and v:dot(vec(1, 2)) == 11)\n"
                 "assert(v:normalized() == vec(0.6, 0.8) and vec():normalized() == vec(0, 0))\n"
                 "assert(vec(0, 2):angle() == 90 and vec(1, 0):rotated(90):distance(vec(0, 1)) < 1e-9)\n"
-                "assert(tostring(v) == '(3.0, 4.0)' and v[2] == 4 and v.z == nil)\n"
+                "assert(tostring(v) == '(3.0, 4.0)' and v[2] == 4 and v.z == nil and select(2, "
+                "table.unpack(v)) == 4)\n"
                 "fails('2 and 3 parts', function() return v + vec(1, 2, 3) end)\n"
                 "fails('vector expected', v.length, self)");
 }
