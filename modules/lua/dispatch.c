@@ -43,13 +43,44 @@ static lua_State *push_self(const instance *it) {
     return lua;
 }
 
+static tally *tally_of(const runtime *rt, script *code) {
+    if (code->used.tick != rt->host->game->tick) code->used = (tally){.tick = rt->host->game->tick};
+    return &code->used;
+}
+
+// Events can cause events without end, and no single callback is then slow.
+static bool may_hear(runtime *rt, script *code) {
+    enum { MOST_IN_A_TICK = 500000 };
+    if (++tally_of(rt, code)->calls_heard <= MOST_IN_A_TICK) return true;
+    tn_error cause;
+    tn_fail(&cause, TN_ERROR_LIMIT, "heard more than %d events and messages in one tick", MOST_IN_A_TICK);
+    stop_script(rt, code, &cause);
+    return false;
+}
+
+// Callbacks that are each in time could hang the game by their number.
+static void charge_time(runtime *rt, script *code, int64_t ns) {
+    enum { MOST_SECONDS = 2 };
+    tally *used = tally_of(rt, code);
+    used->ns += ns;
+    if (used->ns <= MOST_SECONDS * INT64_C(1000000000) || code->stopped) return;
+    tn_error cause;
+    tn_fail(&cause, TN_ERROR_LIMIT, "its callbacks took more than %d seconds in one tick", MOST_SECONDS);
+    stop_script(rt, code, &cause);
+}
+
 // The stack holds the callback, `self` and the other arguments. Afterwards `it` may be gone.
-static void invoke(runtime *rt, const instance *it) {
+// Returns whether the callback ran to its end.
+static bool invoke(runtime *rt, const instance *it) {
     script *code = it->code;
     lua_State *lua = code->home->box.lua;
     rt->running = code;
     rt->running_on = it->entity;
-    if (call_script(rt, code, lua_gettop(lua) - 1)) lua_settop(lua, 0);
+    const bool finished = call_script(rt, code, lua_gettop(lua) - 1);
+    if (finished) lua_settop(lua, 0);
+    const int64_t ns = watchdog_collect(&rt->dog);
+    if (ns) charge_time(rt, code, ns);
+    return finished;
 }
 
 // The script that an entity has through a component, started if it is new. NULL if there is none to call.
@@ -65,22 +96,9 @@ static const instance *ready_instance(runtime *rt, tn_entity entity, const carri
     it = add_instance(rt, entity, code);
     if (mark_started(rt, entity, code) || !push_callback(code, "start")) return it;
     push_self(it);
-    invoke(rt, it);
+    if (!invoke(rt, it)) erase_state(rt, entity, id); // So that it starts once it is mended.
     it = find_instance(rt, entity, id);
     return it && !code->stopped && !is_doomed(rt, entity) ? it : NULL;
-}
-
-// Events can cause events without end, and no single callback is then slow.
-static bool may_hear(runtime *rt, script *code) {
-    enum { MOST_IN_A_TICK = 500000 };
-    if (code->busy_tick != rt->host->game->tick) code->calls_heard = 0;
-    code->busy_tick = rt->host->game->tick;
-    if (++code->calls_heard <= MOST_IN_A_TICK) return true;
-    tn_error cause;
-    tn_fail(&cause, TN_ERROR_LIMIT, "heard more than %d events and messages in one tick", MOST_IN_A_TICK);
-    stop_script(rt, code, &cause);
-    code->calls_heard = 0;
-    return false;
 }
 
 // Calls the callback `name` of each of an entity's scripts. `push_arguments` adds those after `self`.

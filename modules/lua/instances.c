@@ -42,6 +42,7 @@ static void release(instance **link) {
     lua_State *lua = it->code->home->box.lua;
     luaL_unref(lua, LUA_REGISTRYINDEX, it->self);
     if (it->state) luaL_unref(lua, LUA_REGISTRYINDEX, it->state);
+    it->code->home->frozen_bytes -= it->frozen_bytes;
     *link = it->next;
     free(it);
 }
@@ -109,17 +110,22 @@ static void report_loss(runtime *rt, script *code, const tn_error *loss) {
     tn_report(rt->host, TN_ERROR, &error);
 }
 
-static void flush(runtime *rt, const instance *it) {
+// States that share a large value each get a copy of it, so the package's cap applies to the copies anew.
+static void flush(runtime *rt, instance *it) {
     tn_value **frozen = it->state ? frozen_state(rt, it->entity, it->code->id) : NULL;
     if (!frozen) return;
-    lua_State *lua = it->code->home->box.lua;
-    size_t room = MEMORY_CAP;
+    package *home = it->code->home;
+    lua_State *lua = home->box.lua;
+    const size_t others = home->frozen_bytes - it->frozen_bytes;
+    size_t room = MEMORY_CAP - others;
     tn_value value;
     tn_error loss;
     tn_arena_reset(&rt->scratch);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, it->state);
     if (!freeze(lua, "self.state", &rt->scratch, &room, &value, &loss)) report_loss(rt, it->code, &loss);
     if (!store_frozen(rt, frozen, &value, &loss)) report_loss(rt, it->code, &loss);
+    home->frozen_bytes = MEMORY_CAP - room;
+    it->frozen_bytes = (uint32_t)(home->frozen_bytes - others);
 }
 
 // The indices of the slots that an entity stands for. Zero stands for all.
@@ -136,7 +142,7 @@ static slot_range range_of(const runtime *rt, tn_entity entity) {
 void flush_instances(runtime *rt, tn_entity entity) {
     const slot_range range = range_of(rt, entity);
     for (uint32_t i = range.first; i < range.end; i++) {
-        for (const instance *it = rt->slots.items[i].first; it; it = it->next) flush(rt, it);
+        for (instance *it = rt->slots.items[i].first; it; it = it->next) flush(rt, it);
     }
 }
 

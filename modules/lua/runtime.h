@@ -25,17 +25,25 @@ typedef struct package {
     int entity_metatable, view_metatable, vector_metatable;
     int entities; // Weak, by handle, so that an entity is always the same object.
     const void *axis_keys[MAX_VECTOR_PARTS];
-    int known_keys; // Keeps the strings of `meanings` alive.
+    int known_keys;      // Keeps the strings of `meanings` alive.
+    size_t frozen_bytes; // Of its instances together.
     uint32_t meaning_count;
     meaning meanings[MEANING_SLOTS];
 } package;
+
+// What a script has used in one tick.
+typedef struct tally {
+    uint64_t tick;
+    uint64_t calls_heard; // For events and messages.
+    int64_t ns;
+} tally;
 
 typedef struct script {
     tn_name id;
     package *home;
     int callbacks, tick, always; // Zero until it is loaded, and for a callback that it lacks.
     uint64_t revision;
-    uint64_t busy_tick, calls_heard; // Its latest tick with events or messages, and how many.
+    tally used;
     tn_place place;
     bool stopped, reported_loss;
     tn_error fault; // Why it is stopped.
@@ -46,6 +54,7 @@ typedef struct instance {
     script *code;
     tn_entity entity;
     int self, state; // The state is zero until it is asked for.
+    uint32_t frozen_bytes;
     struct instance *next;
 } instance;
 

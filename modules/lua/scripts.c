@@ -16,7 +16,9 @@ static void close_package(runtime *rt, package *home, const script *discarded) {
     retire_instances(rt, home, discarded);
     for (uint32_t i = 0; i < rt->scripts.count; i++) {
         script *code = rt->scripts.items[i];
-        if (code->home == home) code->callbacks = code->tick = code->always = 0;
+        if (code->home != home) continue;
+        code->callbacks = code->tick = code->always = 0;
+        code->used = (tally){0};
     }
     sandbox_close(&home->box);
 }

@@ -48,10 +48,13 @@ static void *watch(void *context) {
     watchdog *dog = context;
     uint64_t seen = 0;
     int64_t seen_at = 0;
+    int64_t now = read_ns(dog->clock);
     while (doze(dog)) {
         const uint64_t call = dog->call;
+        const int64_t before = now;
+        now = read_ns(dog->clock);
         if (call % 2 == 0) continue;
-        const int64_t now = read_ns(dog->clock);
+        dog->sampled_ns += now - before;
         if (call != seen) {
             seen = call;
             seen_at = now;

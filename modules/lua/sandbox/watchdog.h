@@ -16,7 +16,8 @@ typedef struct watchdog {
     _Atomic(lua_State *) running;
     _Atomic uint64_t call; // Rises as a call begins and as it ends, so it is odd in between.
     _Atomic uint64_t late_call;
-    atomic_bool overdue; // Hooks do not fire inside C, so its long loops poll this.
+    _Atomic int64_t sampled_ns; // Time put down to calls, and not yet collected.
+    atomic_bool overdue;        // Hooks do not fire inside C, so its long loops poll this.
     pthread_t watcher, watched;
     clockid_t clock;
     sem_t quit;
@@ -43,4 +44,9 @@ static inline bool watchdog_end(watchdog *dog) {
     if (!dog->overdue) return true;
     dog->overdue = false;
     return false;
+}
+
+// Mostly zero, and now and then much more than the last call took. Over many calls it adds up to their time.
+static inline int64_t watchdog_collect(watchdog *dog) {
+    return dog->sampled_ns ? atomic_exchange(&dog->sampled_ns, 0) : 0;
 }

@@ -10,7 +10,7 @@ static const struct {
     {"self.absent.field = 1", "attempt to index a nil value (field 'absent')"},
     {"error({})", "no text"},
     {"local function f(...) return f(1, ...) + 1 end f()", "stack overflow"},
-    {"steps = 1", "read-only"},
+    {"math.pi = 3", "read-only"},
     {"while true do end", too_long},
     {"while true do pcall(function() while true do end end) end", too_long},
     {"xpcall(function() while true do end end, function() while true do end end)", too_long},
@@ -68,9 +68,30 @@ START_TEST(endless_messages_are_stopped) {
 }
 
 START_TEST(endless_events_are_stopped) {
-    game *g = stage_start("function s.gift(self) tenon.give() end s.tick = s.gift");
+    game *g = stage_start("function s.tick(self) tenon.give() tenon.give() end s.gift = s.tick");
     game_do(g, "step 2");
-    assert_contains(game_problems(g), "events");
+    assert_contains(game_problems(g), "in one tick");
+    game_free(g);
+}
+
+START_TEST(many_slow_callbacks_are_stopped) {
+    game *g = stage_start("function s.start(self) for _ = 1, 10000 do self:send('dawdle') end end\n"
+                          "function s.dawdle() for _ = 1, 4e6 do end end");
+    game_do(g, "step 2");
+    assert_contains(game_problems(g), "actor.lua is stopped: its callbacks took more than 2 seconds");
+    game_free(g);
+}
+
+START_TEST(a_start_that_failed_is_run_again_once_mended) {
+    game *g = stage_start("function s.start(self) self.state.n = 1 slef.state.m = 2 end");
+    game_do(g, "step 2");
+    assert_contains(game_problems(g), "slef");
+    write_script(g, "game/scripts/actor.lua",
+                 "function s.start(self) note(self, self.state.n) self.state.m = 2 end\n"
+                 "function s.tick(self) note(self, self.state.m) end");
+    game_do(g, "reload");
+    game_do(g, "step 2");
+    assert_diary(g, "actor", "nil 2 2 ");
     game_free(g);
 }
 
@@ -131,12 +152,12 @@ START_TEST(nothing_leads_out_of_the_sandbox) {
         "for _, name in ipairs { 'io', 'os', 'debug', 'package', 'coroutine', 'load', 'loadfile', 'dofile',\n"
         "                        'collectgarbage', 'warn' } do assert(_G[name] == nil, name) end\n"
         "assert(('').dump == nil and math.randomseed == nil)\n"
-        "for _, value in ipairs { '', true, _G, math, tenon, self, self.probe, tenon.vec() } do\n"
+        "for _, value in ipairs { '', true, math, tenon, self, self.probe, tenon.vec() } do\n"
         "  assert(getmetatable(value) == false)\n"
         "end\n"
         "fails('read-only', function() math.pi = 3 end)\n"
-        "fails('read-only', rawset, _ENV, 'x', 1)\n"
-        "fails('protected', setmetatable, _G, {})\n"
+        "fails('read-only', rawset, string, 'x', 1)\n"
+        "fails('protected', setmetatable, tenon, {})\n"
         "fails('__gc', setmetatable, {}, { __gc = print })\n"
         "fails('__mode', setmetatable, {}, { __mode = 'k' })\n"
         "fails('address', string.format, '%10p', {})\n"
@@ -159,6 +180,8 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_hoard_is_stopped_and_its_room_given_back);
     tcase_add_test(tests, endless_messages_are_stopped);
     tcase_add_test(tests, endless_events_are_stopped);
+    tcase_add_test(tests, many_slow_callbacks_are_stopped);
+    tcase_add_test(tests, a_start_that_failed_is_run_again_once_mended);
     tcase_add_test(tests, a_stopped_script_runs_again_when_its_file_changes);
     tcase_add_test(tests, a_fault_in_a_required_file_is_put_down_to_that_file);
     tcase_add_loop_test(tests, a_top_level_is_held_to_its_limits, 0, TN_COUNT(top_levels));

@@ -73,8 +73,7 @@ static const struct {
     {"setmetatable({}, {})", "self.state.bad has a metatable"},
     {"{ [{}] = 1 }", "self.state.bad has a key"},
     {"(function() local t = {} for _ = 1, 1000 do t = { t } end return t end)()", "nested too deeply"},
-    {"(function() local t, big = {}, ('x'):rep(1e6) for i = 1, 1e5 do t[i] = big end return t end)()",
-     "too large"},
+
 };
 
 START_TEST(what_cannot_be_saved_is_reported) {
@@ -90,6 +89,16 @@ START_TEST(what_cannot_be_saved_is_reported) {
     assert_contains(game_problems(g), losses[_i].complaint);
     game_do(g, "step 1");
     assert_diary(g, "actor", "1 1 ");
+    game_free(g);
+}
+
+START_TEST(a_value_that_states_share_cannot_fill_the_memory) {
+    game *g = stage_start("local big = ('x'):rep(1 << 10):rep(1 << 13)\n"
+                          "function s.start(self) self.state.big = big end");
+    for (int i = 0; i < 40; i++) game_do(g, "spawn demo:props/actor twin%d", i);
+    game_do(g, "step 1");
+    game_do(g, "hash");
+    assert_contains(game_problems(g), "self.state.big is too large");
     game_free(g);
 }
 
@@ -181,6 +190,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, values_come_back_exactly);
     tcase_add_test(tests, what_was_one_table_stays_one);
     tcase_add_loop_test(tests, what_cannot_be_saved_is_reported, 0, TN_COUNT(losses));
+    tcase_add_test(tests, a_value_that_states_share_cannot_fill_the_memory);
     tcase_add_test(tests, the_hash_covers_the_state);
     tcase_add_loop_test(tests, interruptions_do_not_change_a_game, 1, 5);
     tcase_add_test(tests, a_load_starts_the_top_level_afresh);
