@@ -54,15 +54,25 @@ const tn_contact *contacts_in(void *state, tn_scene scene, uint32_t *count) {
     return contacts ? contacts->items : NULL;
 }
 
+static news *news_of(front *self, tn_scene scene) {
+    if (scene.index >= self->news.count) self->news.count = scene.index + 1;
+    return &TN_RESERVE(&self->news, self->news.count)[scene.index];
+}
+
+void news_free(news *n) {
+    free(n->added.items);
+    free(n->touched.items);
+    free(n->parted.items);
+}
+
 static tn_contact lower_first(tn_contact c) {
     if (c.a.index < c.b.index) return c;
     return (tn_contact){c.b, c.a, tn_vec2_scale(c.normal, -1), c.depth, c.solid};
 }
 
 void add_contacts(void *state, tn_scene scene, const tn_contact *contacts, uint32_t count) {
-    (void)scene;
-    front *self = state;
-    for (uint32_t i = 0; i < count; i++) TN_APPEND(&self->added, lower_first(contacts[i]));
+    news *n = news_of(state, scene);
+    for (uint32_t i = 0; i < count; i++) TN_APPEND(&n->added, lower_first(contacts[i]));
 }
 
 tn_vec2 any_direction(tn_entity entity) {
@@ -71,19 +81,18 @@ tn_vec2 any_direction(tn_entity entity) {
 }
 
 // Fills `contacts` with the scene's overlaps and those added on the way, in order, and each pair once.
-static void list_contacts(front *self, tn_scene scene, contact_list *contacts) {
+static void list_contacts(front *self, tn_scene scene, const contact_list *added, contact_list *contacts) {
     const space *s = current_space(self, scene, false);
     uint32_t pair_count;
     const tn_contact *pairs = backend_of(self)->pairs(self->backend->self, s->handle, &pair_count);
 
-    rank *ranks = ranking_begin(&self->ranking, pair_count + self->added.count);
+    rank *ranks = ranking_begin(&self->ranking, pair_count + added->count);
     uint32_t count = 0;
     for (; count < pair_count; count++)
         ranks[count] = (rank){pairs[count].a.index, pairs[count].b.index, .item = count};
-    for (uint32_t i = 0; i < self->added.count; i++) {
-        const tn_contact *added = &self->added.items[i];
-        if (both_remain(self, added))
-            ranks[count++] = (rank){added->a.index, added->b.index, .item = pair_count + i};
+    for (uint32_t i = 0; i < added->count; i++) {
+        const tn_contact *c = &added->items[i];
+        if (both_remain(self, c)) ranks[count++] = (rank){c->a.index, c->b.index, .item = pair_count + i};
     }
 
     const rank *order = ranking_sort(&self->ranking, count);
@@ -91,7 +100,7 @@ static void list_contacts(front *self, tn_scene scene, contact_list *contacts) {
     for (uint32_t i = 0; i < count; i++) {
         if (i && order[i].minor == order[i - 1].minor && order[i].major == order[i - 1].major) continue;
         const uint32_t item = order[i].item;
-        *listed = item < pair_count ? pairs[item] : self->added.items[item - pair_count];
+        *listed = item < pair_count ? pairs[item] : added->items[item - pair_count];
         listed->normal = usable_normal(listed->normal, listed->b);
         listed++;
     }
@@ -104,9 +113,9 @@ static uint64_t generations_of(const tn_contact *c) {
 }
 
 // A merge of two sorted lists, in which each step writes both events and counts those that are true.
-static void compare_contacts(front *self, const contact_list *before, const contact_list *now) {
-    tn_touch *parted = TN_RESERVE(&self->parted, before->count);
-    tn_touch *touched = TN_RESERVE(&self->touched, now->count);
+static void compare_contacts(news *n, const contact_list *before, const contact_list *now) {
+    tn_touch *parted = TN_RESERVE(&n->parted, before->count);
+    tn_touch *touched = TN_RESERVE(&n->touched, now->count);
     uint32_t i = 0;
     uint32_t k = 0;
     while (i < before->count && k < now->count) {
@@ -125,16 +134,17 @@ static void compare_contacts(front *self, const contact_list *before, const cont
     }
     for (; i < before->count; i++) *parted++ = (tn_touch){before->items[i].a, before->items[i].b};
     for (; k < now->count; k++) *touched++ = (tn_touch){now->items[k].a, now->items[k].b};
-    self->parted.count = (uint32_t)(parted - self->parted.items);
-    self->touched.count = (uint32_t)(touched - self->touched.items);
+    n->parted.count = (uint32_t)(parted - n->parted.items);
+    n->touched.count = (uint32_t)(touched - n->touched.items);
 }
 
 void find_contacts(void *state, tn_scene scene, double dt) {
     (void)dt;
     front *self = state;
     self->era++;
-    list_contacts(self, scene, &self->spare);
-    self->added.count = self->parted.count = self->touched.count = 0;
+    news *n = news_of(self, scene);
+    list_contacts(self, scene, &n->added, &self->spare);
+    n->added.count = n->parted.count = n->touched.count = 0;
 
     contact_list *stored = stored_contacts(self, scene);
     if (!stored && !self->spare.count) return;
@@ -142,13 +152,14 @@ void find_contacts(void *state, tn_scene scene, double dt) {
     const contact_list before = *stored;
     *stored = self->spare;
     self->spare = before;
-    compare_contacts(self, &before, stored);
+    compare_contacts(n, &before, stored);
 }
 
 void announce_contacts(void *state, tn_scene scene, double dt) {
-    (void)scene, (void)dt;
+    (void)dt;
     front *self = state;
+    const news *n = news_of(self, scene);
     self->era++; // Listeners see the bodies where they have been pushed to.
-    tn_emit(self->host, &contact_events[PART], self->parted.items, self->parted.count);
-    tn_emit(self->host, &contact_events[TOUCH], self->touched.items, self->touched.count);
+    tn_emit(self->host, &contact_events[PART], n->parted.items, n->parted.count);
+    tn_emit(self->host, &contact_events[TOUCH], n->touched.items, n->touched.count);
 }

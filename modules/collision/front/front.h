@@ -26,6 +26,12 @@ typedef struct space {
 typedef TN_ARRAY(tn_contact) contact_list;
 typedef TN_ARRAY(tn_touch) touch_list;
 
+// What a scene's tick hands from one system to the next. Each system runs for all scenes before the next.
+typedef struct news {
+    contact_list added; // Pairs that met on the way.
+    touch_list touched, parted;
+} news;
+
 typedef struct front {
     const tn_host *host;
     const tn_slot *backend;
@@ -35,9 +41,8 @@ typedef struct front {
     uint64_t era;           // Rises with each phase. A space from an earlier era is out of date.
     uint64_t running_tick;  // The one that has begun, counted from 1.
 
-    contact_list added; // On the way, in this scene's tick.
-    contact_list spare; // Changes places with a scene's list each tick.
-    touch_list touched, parted;
+    TN_ARRAY(news) news; // By scene.
+    contact_list spare;  // Changes places with a scene's list each tick.
 
     ranking ranking;
     tn_arena scratch; // For one query.
@@ -83,6 +88,7 @@ void find_contacts(void *state, tn_scene scene, double dt);
 void announce_contacts(void *state, tn_scene scene, double dt);
 const tn_contact *contacts_in(void *state, tn_scene scene, uint32_t *count);
 void add_contacts(void *state, tn_scene scene, const tn_contact *contacts, uint32_t count);
+void news_free(news *n);
 
 // queries.c
 

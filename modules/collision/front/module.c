@@ -81,10 +81,9 @@ static void destroy(void *state) {
     front *self = state;
     for (uint32_t i = 0; i < self->spaces.count; i++) space_free(&self->spaces.items[i]);
     free(self->spaces.items);
-    free(self->added.items);
+    for (uint32_t i = 0; i < self->news.count; i++) news_free(&self->news.items[i]);
+    free(self->news.items);
     free(self->spare.items);
-    free(self->touched.items);
-    free(self->parted.items);
     ranking_free(&self->ranking);
     tn_arena_free(&self->scratch);
 }
