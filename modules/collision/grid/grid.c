@@ -24,12 +24,12 @@ typedef struct size_class {
 static tn_vec2 covering(tn_vec2 a, tn_vec2 b) { return (tn_vec2){larger(a.x, b.x), larger(a.y, b.y)}; }
 static double longer_side(tn_vec2 size) { return larger(size.x, size.y); }
 
-static uint32_t class_of(tn_vec2 reach, bool wall) {
+static uint32_t class_of(tn_vec2 reach) {
     const double side = larger(longer_side(reach), 1.0 / (1 << -SMALLEST_POWER));
     uint64_t bits;
     memcpy(&bits, &side, sizeof bits);
     const uint32_t power = (uint32_t)(bits >> 52) - (1023 + SMALLEST_POWER);
-    return power % SIZE_CLASSES + wall * SIZE_CLASSES;
+    return power % SIZE_CLASSES;
 }
 
 // Leaves each shape's class where its slot will be.
@@ -38,7 +38,7 @@ static void take_census(grid *g, size_class *classes) {
     filing *filings = g->filings.items;
     for (uint32_t i = 0, count = g->shape_count; i < count; i++) {
         const tn_vec2 reach = reach_of(&shapes[i]);
-        filings[i].slot = class_of(reach, shapes[i].roles == TN_ROLE_WALL);
+        filings[i].slot = class_of(reach);
         size_class *class = &classes[filings[i].slot];
         class->count++;
         if (__builtin_expect(reach.x > class->largest.x || reach.y > class->largest.y, 0)) {
@@ -47,7 +47,7 @@ static void take_census(grid *g, size_class *classes) {
     }
 }
 
-static void add_level(grid *g, tn_vec2 largest, uint32_t count, bool walls) {
+static void add_level(grid *g, tn_vec2 largest, uint32_t count) {
     uint32_t slots = FEWEST_SLOTS;
     while (slots < count) slots *= 2;
     const level *last = g->levels.count ? &g->levels.items[g->levels.count - 1] : NULL;
@@ -60,20 +60,19 @@ static void add_level(grid *g, tn_vec2 largest, uint32_t count, bool walls) {
         .first_slot = g->slot_starts.count,
         .slot_mask = slots - 1,
         .row_stride = (uint32_t)(slots * row_turn) | 1,
-        .walls = walls,
     };
     TN_APPEND(&g->levels, added);
     g->slot_starts.count += slots;
 }
 
-static void plan_levels(grid *g, size_class *classes, bool walls) {
+static void plan_levels(grid *g, size_class *classes) {
     tn_vec2 largest = {0};
     uint32_t count = 0;
     for (uint32_t i = SIZE_CLASSES; i-- > 0;) {
         size_class *class = &classes[i];
         if (!class->count) continue;
         if (count && longer_side(class->largest) * LEVEL_SPREAD < longer_side(largest)) {
-            add_level(g, largest, count, walls);
+            add_level(g, largest, count);
             largest = (tn_vec2){0};
             count = 0;
         }
@@ -81,7 +80,7 @@ static void plan_levels(grid *g, size_class *classes, bool walls) {
         count += class->count;
         class->level = g->levels.count;
     }
-    if (count) add_level(g, largest, count, walls);
+    if (count) add_level(g, largest, count);
 }
 
 // As extent_in, but both axes at once, and with one test for being far out.
@@ -97,7 +96,7 @@ static inline extent extent_of_member(const level *l, const tn_shape *shape) {
 }
 
 static void find_slots(grid *g, const size_class *classes) {
-    const level *level_of_class[2 * SIZE_CLASSES];
+    const level *level_of_class[SIZE_CLASSES];
     for (uint32_t i = 0; i < TN_COUNT(level_of_class); i++)
         level_of_class[i] = &g->levels.items[classes[i].level];
     const tn_shape *shapes = g->shapes;
@@ -146,10 +145,9 @@ void grid_sort(grid *g) {
     g->levels.count = g->slot_starts.count = 0;
     TN_RESERVE(&g->filings, g->shape_count);
 
-    size_class classes[2 * SIZE_CLASSES] = {0};
+    size_class classes[SIZE_CLASSES] = {0};
     take_census(g, classes);
-    plan_levels(g, classes, false);
-    plan_levels(g, classes + SIZE_CLASSES, true);
+    plan_levels(g, classes);
     find_slots(g, classes);
     sort_by_slot(g);
     lay_out_entries(g);

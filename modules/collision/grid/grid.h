@@ -32,7 +32,6 @@ typedef struct level {
     tn_vec2 steps_per_unit;
     uint32_t first_entry, entry_count;
     uint32_t first_slot, slot_mask, row_stride;
-    bool walls; // They have levels of their own, so that they need never be tried against each other.
 } level;
 
 // Where a shape is to be filed.

@@ -33,10 +33,6 @@ static void set_shapes(void *self, tn_space space, const tn_shape *shapes, uint3
     g->sorted = false;
 }
 
-static bool looks_in(const tn_shape *query, const level *l) {
-    return query->roles & (l->walls ? TN_ROLE_WALL : TN_ROLE_SENSOR | TN_ROLE_BODY);
-}
-
 static bool looks_for(const tn_shape *query, const tn_shape *shape) {
     return (query->roles & shape->roles) && tn_shapes_can_meet(query, shape);
 }
@@ -44,6 +40,14 @@ static bool looks_for(const tn_shape *query, const tn_shape *shape) {
 static void fetch(const tn_shape *shape) {
     __builtin_prefetch(&shape->position);
     __builtin_prefetch(&shape->corner_count);
+}
+
+// Walls mostly stand side by side, which their bounds alone can show.
+static bool sink_into_each_other(const tn_shape *a, const tn_shape *b) {
+    const tn_vec2 reach = tn_vec2_add(reach_of(a), reach_of(b)); // Two margins too far.
+    const tn_vec2 between = tn_vec2_sub(b->position, a->position);
+    const double depth = fmin(reach.x - fabs(between.x), reach.y - fabs(between.y));
+    return depth > 3 * TN_TOUCH_MARGIN && overlap_of(a, b).depth > TN_TOUCH_MARGIN;
 }
 
 static const tn_contact *find_pairs(void *state, tn_space space, uint32_t *count) {
@@ -63,10 +67,10 @@ static const tn_contact *find_pairs(void *state, tn_space space, uint32_t *count
         const bool backwards = two[0]->owner.index > two[1]->owner.index;
         const tn_shape *a = two[backwards];
         const tn_shape *b = two[!backwards];
-        if (!tn_shapes_can_meet(a, b)) continue;
+        const uint32_t roles = a->roles | b->roles;
+        if (!tn_shapes_can_meet(a, b) || (roles == TN_ROLE_WALL && !sink_into_each_other(a, b))) continue;
         const overlap o = overlap_of(a, b);
-        *next = (tn_contact){a->owner, b->owner, o.normal, depth_of(o),
-                             !((a->roles | b->roles) & TN_ROLE_SENSOR)};
+        *next = (tn_contact){a->owner, b->owner, o.normal, depth_of(o), !(roles & TN_ROLE_SENSOR)};
         next += is_contact(o);
     }
     *count = (uint32_t)(next - self->contacts.items);
@@ -81,10 +85,8 @@ static const tn_found *find_overlaps(void *state, tn_space space, const tn_shape
     s->candidates.count = 0;
     for (uint32_t i = 0; i < query_count; i++) {
         begin_visit(s, g);
-        for (uint32_t k = 0; k < g->levels.count; k++) {
-            const level *l = &g->levels.items[k];
-            if (looks_in(&queries[i], l)) search_level(s, g, l, bounds_of(&queries[i]), i);
-        }
+        for (uint32_t k = 0; k < g->levels.count; k++)
+            search_level(s, g, &g->levels.items[k], bounds_of(&queries[i]), i);
     }
 
     tn_found *next = TN_RESERVE(&self->found, s->candidates.count);
@@ -150,10 +152,8 @@ static void find_hits(void *state, tn_space space, const tn_cast *casts, tn_hit 
         if (length == 0) continue;
         const course way = {{travel.x / length, travel.y / length}, length};
         begin_visit(&self->searcher, g);
-        for (uint32_t k = 0; k < g->levels.count; k++) {
-            const level *l = &g->levels.items[k];
-            if (looks_in(&casts[i].shape, l)) cast_through(&self->searcher, g, l, &casts[i], way, &hits[i]);
-        }
+        for (uint32_t k = 0; k < g->levels.count; k++)
+            cast_through(&self->searcher, g, &g->levels.items[k], &casts[i], way, &hits[i]);
     }
 }
 

@@ -225,7 +225,7 @@ static void pair_across(searcher *s, const grid *g, const level *a, const level 
 
 void search_pairs(searcher *s, const grid *g) {
     s->candidates.count = 0;
-    for (uint32_t i = 0; i < g->levels.count && !g->levels.items[i].walls; i++) { // Walls come last.
+    for (uint32_t i = 0; i < g->levels.count; i++) {
         pair_within(s, g, &g->levels.items[i]);
         for (uint32_t k = i + 1; k < g->levels.count; k++)
             pair_across(s, g, &g->levels.items[i], &g->levels.items[k]);

@@ -21,7 +21,7 @@ typedef struct searcher {
     uint64_t visit;
 } searcher;
 
-// Finds each two shapes that may overlap, once, unless both are walls.
+// Finds each two shapes that may overlap, once.
 void search_pairs(searcher *s, const grid *g);
 
 // Begins a visit: a series of calls to search_level that finds no shape twice.

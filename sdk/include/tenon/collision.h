@@ -1,7 +1,7 @@
 // The "collider" component, and the service that says what touches what. Each scene is a space of its own.
 //
-// A solid collider is a body if its entity has "motion", and otherwise a wall. A sensor is neither. Walls
-// do not report each other; all else does. Nothing here moves anything: that is motion.h's job.
+// A solid collider is a body if its entity has "motion", and otherwise a wall. A sensor is neither. All
+// report contacts, except walls that merely stand side by side. Nothing here moves anything: see motion.h.
 //
 // Between ticks, a query sees the world as it is, at the cost of reading every collider, so ask in arrays.
 // Inside a tick it sees the colliders as they stood at the phase's first query, less those since removed.

@@ -55,7 +55,7 @@ typedef struct tn_collision_backend_api {
     // this space until the next of these, so there is no need to copy them.
     void (*set_shapes)(void *self, tn_space space, const tn_shape *shapes, uint32_t count);
 
-    // Every two shapes that overlap, once, unless both are walls.
+    // Every two shapes that overlap, once. Two walls count only if deeper than TN_TOUCH_MARGIN.
     const tn_contact *(*pairs)(void *self, tn_space space, uint32_t *count);
 
     // Every shape that overlaps one of `queries`.
