@@ -14,9 +14,14 @@ typedef struct body {
     tn_vec2 start;                   // Its position when the step began.
     tn_vec2 travel;                  // That it has yet to make.
     tn_vec2 walls[REMEMBERED_WALLS]; // Normals of the last that it has come up against.
-    uint32_t walls_met;
+    uint32_t walls_met, bodies_met;
     bool sunk; // In a wall.
 } body;
+
+// How much of a push each of two bodies has taken.
+typedef struct shares {
+    double a, b;
+} shares;
 
 // Two bodies in contact.
 typedef struct pairing {
@@ -24,6 +29,7 @@ typedef struct pairing {
     tn_vec2 normal;
     double depth;
     double rebound; // The speed at which they are to part.
+    shares taken;   // Of the depth.
 } pairing;
 
 // Nothing here outlasts a step, but for its memory.
@@ -47,6 +53,10 @@ typedef struct mover {
 static inline tn_vec2 deflected(tn_vec2 v, tn_vec2 normal, double bounce) {
     const double outwards = tn_vec2_dot(v, normal);
     return outwards < 0 ? tn_vec2_sub(v, tn_vec2_scale(normal, outwards * (1 + bounce))) : v;
+}
+
+static inline void remember_wall(body *b, tn_vec2 normal) {
+    b->walls[b->walls_met++ % REMEMBERED_WALLS] = normal;
 }
 
 // walls.c

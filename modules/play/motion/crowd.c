@@ -26,11 +26,19 @@ static double closing_speed(const body *a, const body *b, tn_vec2 normal) {
 }
 
 static void pair_bodies(mover *self, uint32_t first, uint32_t second, const tn_contact *contact) {
-    const body *a = &self->bodies.items[first];
-    const body *b = &self->bodies.items[second];
+    body *a = &self->bodies.items[first];
+    body *b = &self->bodies.items[second];
+    a->bodies_met++;
+    b->bodies_met++;
     const double closing = closing_speed(a, b, contact->normal);
     const double rebound = closing > 0 ? closing * fmax(a->motion->bounce, b->motion->bounce) : 0;
-    TN_APPEND(&self->pairings, (pairing){first, second, contact->normal, contact->depth, rebound});
+    TN_APPEND(&self->pairings, (pairing){first, second, contact->normal, contact->depth, .rebound = rebound});
+}
+
+// One that bounces may have left the wall again by now.
+static void note_wall(body *b, tn_vec2 normal, double depth) {
+    if (depth > RESTING_DEPTH) b->sunk = true;
+    else if (b->motion->bounce == 0) remember_wall(b, normal);
 }
 
 // Lists the pairings, and as `busy` the bodies that are in walls.
@@ -38,13 +46,13 @@ static void read_contacts(mover *self, tn_scene scene) {
     self->bodies.count = self->pairings.count = self->busy.count = 0;
     uint32_t count;
     const tn_contact *contacts = tn_collision_contacts(self->collision, scene, &count);
-    for (uint32_t i = 0; i < count; i++) {
-        if (!contacts[i].solid) continue;
-        const uint32_t a = find_body(self, contacts[i].a);
-        const uint32_t b = find_body(self, contacts[i].b);
-        if (a != no_body && b != no_body) pair_bodies(self, a, b, &contacts[i]);
-        else if (a != b && contacts[i].depth > RESTING_DEPTH)
-            self->bodies.items[a == no_body ? b : a].sunk = true;
+    for (const tn_contact *c = contacts; c < contacts + count; c++) {
+        if (!c->solid) continue;
+        const uint32_t a = find_body(self, c->a);
+        const uint32_t b = find_body(self, c->b);
+        if (a != no_body && b != no_body) pair_bodies(self, a, b, c);
+        else if (a != no_body) note_wall(&self->bodies.items[a], tn_vec2_scale(c->normal, -1), c->depth);
+        else if (b != no_body) note_wall(&self->bodies.items[b], c->normal, c->depth);
     }
     for (uint32_t i = 0; i < self->bodies.count; i++) {
         if (self->bodies.items[i].sunk) TN_APPEND(&self->busy, i);
@@ -61,22 +69,56 @@ static double nudge(const body *b, tn_vec2 *v, tn_vec2 direction, double amount)
 }
 
 // Shares `amount` by mass. What one cannot take, the other does.
-static void share(const body *a, tn_vec2 *of_a, const body *b, tn_vec2 *of_b, tn_vec2 normal, double amount) {
-    if (!(amount > 0)) return;
+static shares share(const body *a, tn_vec2 *of_a, const body *b, tn_vec2 *of_b, tn_vec2 normal,
+                    double amount) {
     const tn_vec2 back = tn_vec2_scale(normal, -1);
-    amount -= nudge(a, of_a, back, amount * (b->motion->mass / (a->motion->mass + b->motion->mass)));
-    amount -= nudge(b, of_b, normal, amount);
-    if (amount > 0) nudge(a, of_a, back, amount);
+    shares taken = {
+        .a = nudge(a, of_a, back, amount * (b->motion->mass / (a->motion->mass + b->motion->mass)))};
+    taken.b = nudge(b, of_b, normal, amount - taken.a);
+    if (b->walls_met) taken.a += nudge(a, of_a, back, amount - taken.a - taken.b);
+    return taken;
 }
 
 static tn_vec2 shift_of(const body *b) { return tn_vec2_add(tn_vec2_sub(*b->position, b->start), b->travel); }
 
+// Within a crowd, a push may go into a neighbour that is no contact yet. Leaving some for the next tick damps
+// that.
+static double depth_left(const body *a, const body *b, const pairing *p) {
+    const double firmness = a->bodies_met > 1 && b->bodies_met > 1 ? 0.75 : 1;
+    return p->depth * firmness - tn_vec2_dot(tn_vec2_sub(shift_of(b), shift_of(a)), p->normal);
+}
+
+// Other pushes have parted the two as well, so that this one has gone too far.
+static void take_back(body *a, body *b, pairing *p, double gap) {
+    const double part = fmin(gap / (p->taken.a + p->taken.b), 1);
+    p->taken.a -= nudge(a, &a->travel, p->normal, p->taken.a * part);
+    p->taken.b += nudge(b, &b->travel, p->normal, -p->taken.b * part);
+}
+
 static void part_positions(mover *self) {
-    for (const pairing *p = self->pairings.items; p < self->pairings.items + self->pairings.count; p++) {
+    for (pairing *p = self->pairings.items; p < self->pairings.items + self->pairings.count; p++) {
         body *a = &self->bodies.items[p->a];
         body *b = &self->bodies.items[p->b];
-        const double parted = tn_vec2_dot(tn_vec2_sub(shift_of(b), shift_of(a)), p->normal);
-        share(a, &a->travel, b, &b->travel, p->normal, p->depth - parted);
+        const double depth = depth_left(a, b, p);
+        if (depth > 0) {
+            const shares more = share(a, &a->travel, b, &b->travel, p->normal, depth);
+            p->taken = (shares){p->taken.a + more.a, p->taken.b + more.b};
+        } else if (depth < 0 && p->taken.a + p->taken.b > 0) {
+            take_back(a, b, p, -depth);
+        }
+    }
+}
+
+// A row along a wall is perfectly straight, and so would stay jammed. This gives it a kink to buckle at.
+static void kink_rows(mover *self) {
+    const double kink = 0.01; // Of the depth that is left.
+    for (const pairing *p = self->pairings.items; p < self->pairings.items + self->pairings.count; p++) {
+        body *b = &self->bodies.items[p->b];
+        const double depth = depth_left(&self->bodies.items[p->a], b, p);
+        for (uint32_t i = 0; i < REMEMBERED_WALLS && depth > RESTING_DEPTH; i++) {
+            if (fabs(tn_vec2_dot(b->walls[i], p->normal)) < kink)
+                b->travel = tn_vec2_add(b->travel, tn_vec2_scale(b->walls[i], depth * kink));
+        }
     }
 }
 
@@ -85,7 +127,7 @@ static void part_velocities(mover *self) {
         const body *a = &self->bodies.items[p->a];
         const body *b = &self->bodies.items[p->b];
         const double excess = closing_speed(a, b, p->normal) + p->rebound;
-        share(a, &a->motion->velocity, b, &b->motion->velocity, p->normal, excess);
+        if (excess > 0) share(a, &a->motion->velocity, b, &b->motion->velocity, p->normal, excess);
     }
 }
 
@@ -95,6 +137,7 @@ void push_apart(mover *self, tn_scene scene) {
     if (!self->pairings.count) return;
     for (uint32_t round = 0; round < ROUNDS; round++) {
         for (uint32_t pass = 0; pass < PASSES; pass++) part_positions(self);
+        if (round == ROUNDS - 1) kink_rows(self);
         slide_bodies(self, scene, true);
     }
     for (uint32_t pass = 0; pass < ROUNDS * PASSES; pass++) part_velocities(self);

@@ -7,7 +7,7 @@ static const tn_filter only_walls = {.flags = TN_WALLS_ONLY};
 
 static void meet_wall(body *b, tn_vec2 normal) {
     b->motion->velocity = deflected(b->motion->velocity, normal, b->motion->bounce);
-    b->walls[b->walls_met++ % REMEMBERED_WALLS] = normal;
+    remember_wall(b, normal);
 }
 
 // Takes the body as far as the hit, and returns what is left of its travel, turned aside.
