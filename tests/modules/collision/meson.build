@@ -1,0 +1,2 @@
+suites += {'name': 'collision', 'sources': files('collision_test.c')}
+suites += {'name': 'collision-backend', 'sources': files('backend_test.c')}

@@ -1,0 +1,1 @@
+suites += {'name': 'motion', 'sources': files('motion_test.c')}
