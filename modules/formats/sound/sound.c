@@ -12,7 +12,7 @@ enum {
     MAX_RATE = 192000,
     MAX_HOURS = 10,
     MAX_KEPT_FRAMES = 1 << 18, // About six seconds.
-    DECODER_COUNT = 4,         // So many places in one long sound can play without seeking back and forth.
+    DECODER_COUNT = 16,        // So many places in one long sound can play without seeking back and forth.
 };
 
 typedef struct sound_file {

@@ -37,7 +37,7 @@ static double worst_error(tn_sound *sound, tone t, uint64_t first, uint32_t coun
     return worst;
 }
 
-// Odd runs are long enough to be streamed. Six places take turns, which is more than there are decoders.
+// Odd runs are long enough to be streamed. More places take turns than there are decoders.
 START_TEST(any_part_reads_as_it_was_recorded) {
     game *g = game_create();
     const bool streamed = _i % 2;
@@ -49,12 +49,12 @@ START_TEST(any_part_reads_as_it_was_recorded) {
     ck_assert_uint_eq(sound->frames, (uint64_t)(t.seconds * 44100));
 
     dice d = {(uint64_t)_i + 1};
-    uint64_t places[6];
+    uint64_t places[18];
     // A seek into an Ogg file's last page lands some milliseconds late in libsndfile 1.2.0.
     const uint32_t last_page = streamed && strstr(formats[_i / 2].path, ".ogg") ? 48000 : 0;
     for (uint32_t p = 0; p < TN_COUNT(places); p++)
         places[p] = 2000 + roll(&d, (uint32_t)sound->frames - 24000 - last_page);
-    for (uint32_t turn = 0; turn < 4 * TN_COUNT(places); turn++) {
+    for (uint32_t turn = 0; turn < 3 * TN_COUNT(places); turn++) {
         uint64_t *place = &places[turn % TN_COUNT(places)];
         const uint32_t count = 1 + roll(&d, 4096);
         ck_assert_double_lt(worst_error(sound, t, *place, count), formats[_i / 2].tolerance);
@@ -63,6 +63,16 @@ START_TEST(any_part_reads_as_it_was_recorded) {
     for (int lap = 0; lap < 2; lap++) {
         ck_assert_double_lt(worst_error(sound, t, 0, (uint32_t)sound->frames), formats[_i / 2].tolerance * 2);
     }
+    game_free(g);
+}
+
+START_TEST(a_file_is_read_by_its_content_whatever_its_name) {
+    game *g = game_create();
+    const tone t = {0.2, 440, .rate = 22050};
+    write_tone(g, formats[_i].path, t);
+    ck_assert_int_eq(rename(game_path(g, formats[_i].path), game_path(g, "game/Big Boom.WAV")), 0);
+    ck_assert_double_lt(worst_error(start_with(g, "demo:big boom.wav"), t, 2000, 1000),
+                        formats[_i].tolerance);
     game_free(g);
 }
 
@@ -126,6 +136,7 @@ START_TEST(wild_samples_are_tamed) {
 
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, any_part_reads_as_it_was_recorded, 0, 2 * TN_COUNT(formats));
+    tcase_add_loop_test(tests, a_file_is_read_by_its_content_whatever_its_name, 0, TN_COUNT(formats));
     tcase_add_loop_test(tests, what_is_no_sound_is_refused, 0, TN_COUNT(formats));
     tcase_add_loop_test(tests, a_file_that_is_cut_short_is_refused_or_ends_in_silence, 0, TN_COUNT(formats));
     tcase_add_test(tests, limits_are_stated);
