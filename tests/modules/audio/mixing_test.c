@@ -35,6 +35,25 @@ START_TEST(a_positioned_sound_fades_and_pans_in_mono_or_stereo) {
     game_free(g);
 }
 
+START_TEST(the_listener_goes_with_the_camera) {
+    game *g = game_create();
+    write_tone(g, "game/hum.wav", (tone){1, .left = 440});
+    game_write(g, "game/mod.json",
+               "{'id': 'demo', 'version': '1.0.0',"
+               " 'game': {'start': 'scenes/main', 'window': {'size': [64, 64]}}}");
+    start_listening(g,
+                    "'e': {'transform': {'position': [5000, 0]}, 'sound': {'file': 'hum.wav', 'loop': true}},"
+                    "'eye': {'camera': {}}");
+    game_start_windowed(g, "--use audio=openal --use input=null --use render=soft");
+    ck_assert_double_lt(loudness(hear(g, 440)), 1e-4);
+    game_do(g, "set eye transform position [5600, 0]");
+    game_do(g, "step 1");
+    const levels past = hear(g, 440);
+    ck_assert_double_gt(past.left, 0.4);
+    ck_assert_double_gt(past.left, past.right * 3);
+    game_free(g);
+}
+
 START_TEST(stereo_with_no_position_keeps_its_sides) {
     game *g = game_create();
     write_tone(g, "game/duet.flac", (tone){1, 300, .right = 500});
@@ -182,6 +201,7 @@ START_TEST(music_and_the_loudest_are_heard_in_a_crowd) {
 
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_positioned_sound_fades_and_pans_in_mono_or_stereo, 0, 2);
+    tcase_add_test(tests, the_listener_goes_with_the_camera);
     tcase_add_test(tests, stereo_with_no_position_keeps_its_sides);
     tcase_add_test(tests, volume_and_pitch_follow_their_fields);
     tcase_add_loop_test(tests, a_loop_has_no_gap_and_loses_no_sample, 0, TN_COUNT(loops));

@@ -103,6 +103,22 @@ START_TEST(a_sound_stops_when_its_file_goes_with_its_mod) {
     game_free(g);
 }
 
+START_TEST(a_loop_follows_its_scenes_file_and_outlasts_a_broken_sound_file) {
+    game *g = game_with_sounds();
+    start_listening(g, HUMMER);
+    assert_level(g, HUM, 1);
+    game_write(g, "game/scenes/main.json",
+               "{'entities': {'hummer': {'sound': {'file': 'hum.wav', 'loop': true, 'volume': 0.5}}}}");
+    game_do(g, "reload");
+    assert_level(g, HUM, 0.5);
+    game_write(g, "game/hum.wav", "RIFF");
+    game_do(g, "reload");
+    assert_contains(game_problems(g), "hum.wav");
+    listen_for(g, 1); // Past all that was queued.
+    assert_level(g, HUM, 0.5);
+    game_free(g);
+}
+
 static void start_with_script(game *g, const char *line) {
     game_write(g, "game/scripts/noisy.lua", "return {tick = function() %s end}", line);
     start_listening(g, "'noisy': {'script': {'file': 'scripts/noisy.lua'}}");
@@ -152,6 +168,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, only_the_first_players_scene_is_heard);
     tcase_add_test(tests, a_load_keeps_loops_and_does_not_repeat_the_rest);
     tcase_add_test(tests, a_sound_stops_when_its_file_goes_with_its_mod);
+    tcase_add_test(tests, a_loop_follows_its_scenes_file_and_outlasts_a_broken_sound_file);
     tcase_add_test(tests, a_script_plays_sounds_with_and_without_a_place);
     tcase_add_test(tests, playing_leaves_the_hash_alone_and_cannot_pile_up);
     tcase_add_test(tests, a_missing_file_is_named);

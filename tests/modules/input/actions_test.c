@@ -45,6 +45,22 @@ START_TEST(a_package_replaces_a_stock_action) {
     game_free(g);
 }
 
+START_TEST(an_edited_binding_takes_effect_even_while_its_key_is_held) {
+    game *g = game_create();
+    game_write(g, "game/input/keys.json", "{'actions': {'jump': {'controls': ['j']}}}");
+    game_start(g, "--use input=fake");
+    game_do(g, "report %d %d 0 1", TN_INPUT_CONTROL, TN_KEY_J);
+    tick(g);
+    assert_action(g, 0, "jump", 1, 0);
+    game_write(g, "game/input/keys.json",
+               "\xef\xbb\xbf{'actions': {\r\n'jump': {'controls': ['K']}, 'duck': {'controls': ['J',]}}}");
+    tick(g);
+    assert_action(g, 0, "jump", 0, 0);
+    assert_action(g, 0, "duck", 1, 0);
+    ck_assert(responds(g, "jump", TN_KEY_K));
+    game_free(g);
+}
+
 START_TEST(a_mod_adds_and_patches_actions_while_the_game_runs) {
     game *g = game_with_actions();
     game_start(g, "--use input=fake");
@@ -177,6 +193,7 @@ START_TEST(scripts_read_actions) {
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_mistake_in_a_file_is_an_error_with_its_line, 0, TN_COUNT(mistakes));
     tcase_add_test(tests, a_package_replaces_a_stock_action);
+    tcase_add_test(tests, an_edited_binding_takes_effect_even_while_its_key_is_held);
     tcase_add_test(tests, a_mod_adds_and_patches_actions_while_the_game_runs);
     tcase_add_test(tests, the_console_holds_an_action_until_it_lets_go);
     tcase_add_test(tests, the_console_refuses_what_does_not_fit);
