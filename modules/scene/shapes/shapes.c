@@ -31,11 +31,14 @@ static void lay_line(const shape *s, tn_rounded_box *box) {
     box->stroke = 0;
 }
 
-// Keeps the left end where it is.
+// Keeps the left end where it is. A stub too short for its corners gets thinner, to stay inside them.
 static void shorten(tn_rounded_box *box, double fraction) {
+    const double corner = fmin(box->corner, fmin(box->size.x, box->size.y) / 2);
     box->pose.offset.x -= box->pose.pivot.x * box->size.x;
-    box->pose.pivot.x = 0;
+    box->pose.offset.y -= (box->pose.pivot.y - 0.5) * box->size.y;
+    box->pose.pivot = (tn_vec2){0, 0.5};
     box->size.x *= fraction;
+    box->size.y -= fmax(2 * corner - box->size.x, 0);
 }
 
 static void draw_shapes(void *self, const tn_batch *batch, double dt) {
@@ -57,7 +60,7 @@ static void draw_shapes(void *self, const tn_batch *batch, double dt) {
         tn_rounded_box back_and_face[] = {box, box};
         back_and_face[0].color = s->background;
         back_and_face[0].stroke = 0;
-        if (s->kind != CIRCLE) shorten(&back_and_face[1], s->fraction);
+        if (s->kind != CIRCLE && s->fraction < 1) shorten(&back_and_face[1], s->fraction);
         tn_render_boxes(p->render, back_and_face, 2);
     }
 }
