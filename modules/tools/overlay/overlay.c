@@ -3,7 +3,7 @@
 
 #include <tenon/overlay.h>
 
-enum { MARGIN = 28, GAP = 8, PADDING_X = 18, PADDING_Y = 10, MAX_WIDTH = 640 };
+enum { MARGIN = 28, BOTTOM = 56, GAP = 8, PADDING_X = 18, PADDING_Y = 10, MAX_WIDTH = 640 };
 
 static const double rise_seconds = 0.2;
 static const double fade_seconds = 0.6;
@@ -46,7 +46,7 @@ static void draw_notices(void *self) {
     const overlay *o = self;
     page p = open_page(o->render);
     const double wrap = fmax(fmin(MAX_WIDTH, p.size.x - 2 * MARGIN) - 2 * PADDING_X, 1);
-    double bottom = p.size.y - MARGIN;
+    double bottom = p.size.y - BOTTOM;
     for (uint32_t i = o->toast_count; i-- > 0;) {
         const toast *t = &o->toasts[i];
         const tn_label label = {.text = t->text, .size = 15, .wrap = wrap, .color = TN_WHITE};

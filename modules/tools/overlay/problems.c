@@ -1,7 +1,8 @@
 // The card of problems, at the top of the window: errors before warnings, the first few and a count.
 #include "overlay.h"
 
-enum { MAX_SHOWN = 4, MAX_WIDTH = 760, MARGIN = 16, PADDING = 16, INDENT = 14, GAP = 12, LEAD = 2 };
+enum { MAX_SHOWN = 4, MIN_WIDTH = 440, MAX_WIDTH = 760 };
+enum { MARGIN = 16, PADDING = 16, INDENT = 14, GAP = 12, LEAD = 2 };
 
 static const tn_color red = {255, 112, 112, 255};
 static const tn_color amber = {245, 190, 80, 255};
@@ -17,7 +18,7 @@ typedef struct entry {
 typedef struct card {
     entry entries[MAX_SHOWN];
     uint32_t count;
-    double wrap, height; // Of the entries.
+    double wrap, width, height; // Of the entries.
 } card;
 
 static tn_label place_label(const card *c, const entry *e) {
@@ -41,9 +42,12 @@ static bool add_entry(const page *p, card *c, const tn_problem *problem) {
     write_place(e->place, problem->place);
     abridge(e->message, problem->message);
     e->color = problem->severity == TN_ERROR ? red : amber;
-    e->place_height = measure_text(p, place_label(c, e)).y;
-    e->height = e->place_height + LEAD + measure_text(p, message_label(c, e)).y;
+    const tn_vec2 place = measure_text(p, place_label(c, e));
+    const tn_vec2 message = measure_text(p, message_label(c, e));
+    e->place_height = place.y;
+    e->height = place.y + LEAD + message.y;
     if (c->count && c->height + e->height > p->size.y / 2) return false;
+    c->width = fmax(c->width, fmax(place.x, message.x));
     c->height += GAP + e->height;
     c->count++;
     return true;
@@ -82,9 +86,10 @@ void draw_problems(void *self) {
     write_title(title_text, errors, count - errors);
 
     const page p = open_page(o->render);
-    const double width = fmin(MAX_WIDTH, p.size.x - 2 * MARGIN);
-    card c = {.wrap = fmax(width - 2 * PADDING - INDENT, 1)};
+    const double widest = fmin(MAX_WIDTH, p.size.x - 2 * MARGIN);
+    card c = {.wrap = fmax(widest - 2 * PADDING - INDENT, 1)};
     fill_card(&p, &c, problems, count);
+    const double width = fmin(fmax(ceil(c.width) + 2 * PADDING + INDENT, MIN_WIDTH), widest);
 
     const tn_label title = {.text = title_text, .size = 15, .color = bright, .bold = true};
     const double title_height = measure_text(&p, title).y;

@@ -1,5 +1,6 @@
 // Problems and notices on screen.
 #include "../scene/picture.h"
+#include "support/display.h"
 
 enum { ERROR_COLOR = 0xff7070, WARNING_COLOR = 0xf5be50 };
 
@@ -17,7 +18,7 @@ START_TEST(a_problem_is_in_screenshots_until_it_is_mended) {
     game_do(g, "screenshot %s", game_path(g, "shot.png"));
     const tn_bitmap shot = tn_render_read_frame(render_of(g));
     ck_assert_int_gt(area_of(shot, ERROR_COLOR).width, 100);
-    ck_assert_int_lt(ink_of(shot).height, 180);
+    ck_assert(ink_of(shot).width < 500 && ink_of(shot).height < 180);
 
     game_write(g, "game/props/crate.json", "{}");
     game_do(g, "reload");
@@ -63,7 +64,7 @@ START_TEST(a_notice_comes_and_goes_but_is_in_no_screenshot) {
     assert_area(ink_after(g, 60), 0, 0, 0, 0);
     tn_log(game_host(g), TN_NOTICE, "Saved");
     const area one = ink_after(g, 1);
-    ck_assert(one.y > 270 && one.width > 60 && abs(one.x + one.width / 2 - 320) <= 1);
+    ck_assert(one.y > 240 && one.width > 60 && abs(one.x + one.width / 2 - 320) <= 1);
     tn_log(game_host(g), TN_NOTICE, "Saved");
     ck_assert_int_eq(ink_after(g, 1).height, one.height);
     tn_log(game_host(g), TN_NOTICE, "Loaded");
@@ -75,9 +76,44 @@ START_TEST(a_notice_comes_and_goes_but_is_in_no_screenshot) {
     game_free(g);
 }
 
+// Mesa's drivers leak as they are unloaded.
+static bool has_used_mesa;
+int __lsan_is_turned_off(void);
+int __lsan_is_turned_off(void) { return has_used_mesa; }
+
+// Waits for the news from the X server.
+static tn_bitmap look_when_resized(game *g, uint32_t width, uint32_t height) {
+    char words[100];
+    snprintf(words, sizeof words, "search --sync --name demo windowsize --sync %u %u", width, height);
+    xdotool(words);
+    do game_frame(g);
+    while (tn_render_view(render_of(g)).size.x != width);
+    return tn_render_read_frame(render_of(g));
+}
+
+START_TEST(the_card_stays_legible_and_the_hud_in_place_as_a_window_is_resized) {
+    has_used_mesa = true;
+    const pid_t server = start_display();
+    game *g = picture_game(640, 360);
+    stage(g, "'hud': {'screen': {'anchor': 'bottom-right'}, 'shape': {'pivot': [1, 1], 'size': [20, 10], "
+             "'color': '#00ff00'}}");
+    game_start_windowed(g, "--use render=soft --use audio=null");
+    report(g, TN_ERROR, "broken", 1);
+    const area usual = area_of(look(g), ERROR_COLOR);
+
+    const tn_bitmap small = look_when_resized(g, 320, 300);
+    assert_area(area_of(small, GREEN), 310, 295, 10, 5);
+    ck_assert_int_eq(area_of(small, ERROR_COLOR).height, usual.height);
+    ck_assert_int_gt(area_of(small, ERROR_COLOR).x, 0);
+    assert_area(area_of(look_when_resized(g, 1280, 720), GREEN), 1240, 700, 40, 20);
+    game_free(g);
+    stop_display(server);
+}
+
 void add_tests(TCase *tests) {
     tcase_add_test(tests, a_problem_is_in_screenshots_until_it_is_mended);
     tcase_add_test(tests, errors_come_first_and_many_leave_room_to_play);
     tcase_add_test(tests, the_smallest_window_has_room);
+    tcase_add_test(tests, the_card_stays_legible_and_the_hud_in_place_as_a_window_is_resized);
     tcase_add_test(tests, a_notice_comes_and_goes_but_is_in_no_screenshot);
 }
