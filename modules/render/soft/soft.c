@@ -137,8 +137,26 @@ static void draw_band(void *context, uint32_t index, uint32_t thread) {
     s->path.paint(&b);
 }
 
+static path best_path(void) {
+#ifdef __x86_64__
+    const char *wanted = getenv("TENON_SIMD");
+    const bool held_back = wanted && strcasecmp(wanted, "portable") == 0;
+    if (CPU_FEATURE_ACTIVE(AVX2) && !held_back) return (path){"AVX2", cull_avx2, paint_avx2};
+#endif
+    return (path){"portable", cull_portable, paint_portable};
+}
+
+// At the first frame, since `tenon check` and most headless runs load this module and draw nothing.
+static void choose_path(soft *s) {
+    s->path = best_path();
+    const uint32_t threads = s->host->game->threads;
+    tn_log(s->host, TN_INFO, "drawing in software: %s path, %u thread%s", s->path.name, threads,
+           threads == 1 ? "" : "s");
+}
+
 static void draw(void *self, const tn_frame *frame) {
     soft *s = self;
+    if (!s->path.name) choose_path(s);
     s->width = frame->width;
     s->height = frame->height;
     s->bins.count = (s->height + BAND_HEIGHT - 1) / BAND_HEIGHT;
@@ -176,25 +194,6 @@ static bool create(void *self, const tn_host *host, tn_error *error) {
     return true;
 }
 
-static path choose_path(void) {
-#ifdef __x86_64__
-    const char *wanted = getenv("TENON_SIMD");
-    const bool held_back = wanted && strcasecmp(wanted, "portable") == 0;
-    if (CPU_FEATURE_ACTIVE(AVX2) && !held_back) return (path){"AVX2", cull_avx2, paint_avx2};
-#endif
-    return (path){"portable", cull_portable, paint_portable};
-}
-
-static bool start(void *self, tn_error *error) {
-    (void)error;
-    soft *s = self;
-    s->path = choose_path();
-    const uint32_t threads = s->host->game->threads;
-    tn_log(s->host, TN_INFO, "drawing in software: %s path, %u thread%s", s->path.name, threads,
-           threads == 1 ? "" : "s");
-    return true;
-}
-
 static void stop(void *self) {
     soft *s = self;
     for (uint32_t i = 0; i < s->textures.capacity; i++) texture_free(&s->textures.items[i]);
@@ -226,6 +225,5 @@ const tn_module tn_module_entry = {
     .offers = (const tn_offer[]){{TN_RENDER_BACKEND_ID, &api}, {0}},
     .needs = (const tn_need[]){TN_NEED_WINDOW(soft, window), {0}},
     .create = create,
-    .start = start,
     .stop = stop,
 };
