@@ -17,6 +17,9 @@ static bool fail_to_read(int result, tn_error *error) {
     switch (result) {
     case SPNG_ESIGNATURE: return tn_fail(error, TN_ERROR_DATA, "this is not a PNG file; export it as one");
     case SPNG_IO_EOF: return tn_fail(error, TN_ERROR_DATA, "the PNG file is cut short");
+    case SPNG_EOVERFLOW:
+        return tn_fail(error, TN_ERROR_LIMIT, "the image is too large; each side must be from 1 to %d",
+                       TN_MAX_IMAGE_SIDE);
     default: return tn_fail(error, TN_ERROR_DATA, "the PNG file is damaged: %s", spng_strerror(result));
     }
 }

@@ -3,3 +3,4 @@ suites += {
   'sources': files('sound_test.c', '../audio/recording.c'),
   'dependencies': dependency('sndfile'),
 }
+suites += {'name': 'png', 'sources': files('png_test.c'), 'dependencies': dependency('zlib')}
