@@ -1,0 +1,86 @@
+// The software backend's picture depends on the quads and on nothing else.
+#include "canvas.h"
+
+#include <support/command.h>
+
+enum { CROWD = 1500 };
+
+static void draw_crowd(const char *simd, uint32_t threads, int seed, picture *drawn) {
+    char flags[64];
+    snprintf(flags, sizeof flags, "--use render=soft --threads %u", threads);
+    setenv("TENON_SIMD", simd, true);
+    canvas c = canvas_open(flags, seed);
+    ck_assert_uint_eq(game_host(c.game)->game->threads, threads);
+    tn_quad quads[CROWD];
+    const uint32_t count = seed % 2 ? CROWD : CROWD / 20;
+    random_quads(&c, &(dice){(uint64_t)seed}, quads, count);
+    canvas_draw(&c, quads, count, drawn);
+    canvas_close(&c);
+}
+
+START_TEST(threads_and_instruction_sets_give_the_same_bytes) {
+    picture first;
+    picture other;
+    draw_crowd("", 1, _i, &first);
+    draw_crowd("", 4, _i, &other);
+    assert_identical(first, other);
+    draw_crowd("portable", 3, _i, &other);
+    assert_identical(first, other);
+}
+END_TEST
+
+// A pass of one quad is never crowded, so nothing in it is taken to be hidden.
+START_TEST(skipping_what_is_hidden_changes_nothing) {
+    canvas c = canvas_open("--use render=soft --threads 1", _i);
+    tn_quad quads[CROWD];
+    tn_pass passes[CROWD];
+    random_quads(&c, &(dice){(uint64_t)_i}, quads, CROWD);
+    for (uint32_t i = 0; i < CROWD; i++) {
+        passes[i] = whole_pass(&quads[i], 1);
+        passes[i].background.a = 0;
+    }
+    picture together;
+    picture singly;
+    canvas_draw(&c, quads, CROWD, &together);
+    canvas_draw_passes(&c, passes, CROWD, &singly);
+    assert_identical(together, singly);
+    canvas_close(&c);
+}
+END_TEST
+
+static const char *log_of_screenshot(game *g, const char *simd) {
+    const outcome run = run_shell(
+        g, "", "TENON_SIMD=%s tenon run game --headless --threads 3 --ticks 1 --screenshot shot.png", simd);
+    ck_assert_int_eq(run.status, 0);
+    return run.log;
+}
+
+START_TEST(the_log_names_the_path_once) {
+    static const char portable[] = "tenon: drawing in software: portable path, 3 threads\n";
+    const char *best = portable;
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("avx2")) best = "tenon: drawing in software: AVX2 path, 3 threads\n";
+#endif
+    game *g = game_create();
+    ck_assert_str_eq(log_of_screenshot(g, ""), best);
+    ck_assert_str_eq(log_of_screenshot(g, "portable"), portable);
+    game_free(g);
+}
+END_TEST
+
+START_TEST(what_draws_nothing_does_not_say_that_it_draws) {
+    game *g = game_create();
+    game_write(g, "game/props/ghost.json", "{'sprite': {}}");
+    const outcome run = run_shell(g, "", "tenon check game && tenon run game --headless --ticks 1");
+    ck_assert_int_eq(run.status, 0);
+    ck_assert_str_eq(run.log, "");
+    game_free(g);
+}
+END_TEST
+
+void add_tests(TCase *tests) {
+    tcase_add_test(tests, what_draws_nothing_does_not_say_that_it_draws);
+    tcase_add_test(tests, the_log_names_the_path_once);
+    tcase_add_loop_test(tests, threads_and_instruction_sets_give_the_same_bytes, 0, seeds(8));
+    tcase_add_loop_test(tests, skipping_what_is_hidden_changes_nothing, 0, seeds(12));
+}
