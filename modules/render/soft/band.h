@@ -28,9 +28,29 @@ static inline double quarter_area(const tn_quad *q) {
     return (double)q->right_x * q->down_y - (double)q->right_y * q->down_x;
 }
 
+// Whether each pixel of the part falls exactly on one of the frame.
+static inline bool is_aligned(const tn_quad *q) {
+    const float left = q->x - q->right_x;
+    const float top = q->y - q->down_y;
+    return q->right_y == 0 && q->down_x == 0 && 2 * q->right_x == (float)q->part.width &&
+           2 * q->down_y == (float)q->part.height && left == (float)(int32_t)left &&
+           top == (float)(int32_t)top;
+}
+
 // For a box that is not empty and lies in one band: a bit for each of its rows, from the band's top.
 static inline uint32_t rows_of(box area) {
     return UINT32_MAX >> (BAND_HEIGHT - (area.bottom - area.top)) << ((uint32_t)area.top % BAND_HEIGHT);
+}
+
+// Whether it may have pixels that replace what is behind them outright.
+static inline bool can_hide(const texture *textures, const tn_quad *q) {
+    return q->image.index && q->tint.a == 255 && textures[q->image.index].partly_opaque;
+}
+
+// A band's quads lie far apart in memory.
+static inline void prefetch_quad(const tn_quad *q) {
+    __builtin_prefetch(q);
+    __builtin_prefetch(&q->tint);
 }
 
 // The share of one quad that falls in a band.
@@ -46,6 +66,8 @@ typedef struct band {
     ptrdiff_t width;
     int32_t top;
     box clip;
+    box filled; // With the background, first. It may be empty.
+    tn_color background;
     const texture *textures;
     const tn_quad *quads; // None that has a piece is one that a backend skips.
     piece *pieces;        // From back to front.
@@ -55,8 +77,8 @@ typedef struct band {
 // Takes from each piece the rows that are hidden behind opaque ones. `scratch` has room for MAX_LANES more
 // than the frame's width. [any thread]
 typedef void band_culler(const band *b, uint32_t *scratch);
-band_culler cull_portable, cull_avx2;
+band_culler cull_portable, cull_avx2, cull_avx512;
 
 // [any thread]
 typedef void band_painter(const band *b);
-band_painter paint_portable, paint_avx2;
+band_painter paint_portable, paint_avx2, paint_avx512;

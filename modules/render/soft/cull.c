@@ -27,7 +27,7 @@ static inline float opaque_reach(const texture *t, const tn_quad *q) {
 
 // A box of pixels that a quad replaces outright. It may be empty.
 static inline box opaque_box(const band *b, const tn_quad *q) {
-    if (!q->image.index || q->tint.a != 255) return (box){0};
+    if (!can_hide(b->textures, q)) return (box){0};
     const float reach = 2 * opaque_reach(&b->textures[q->image.index], q);
     if (reach <= 0) return (box){0};
 
@@ -48,7 +48,7 @@ void PATH(cull)(const band *b, uint32_t *covered) {
     memset(covered, 0, (size_t)b->width * sizeof *covered);
     for (uint32_t i = b->piece_count; i-- > 0;) {
         piece *p = &b->pieces[i];
-        if (i >= 8) __builtin_prefetch(&b->quads[p[-8].quad]);
+        if (i >= 8) prefetch_quad(&b->quads[p[-8].quad]);
         p->rows &= rows_left_open(covered, p->left, p->right);
         if (!p->rows) continue;
 

@@ -1,7 +1,8 @@
-// Linear filtering of a vector of pixels, in two steps: where to read, and then the reading.
+// Draws any other sprite through a linear filter, in two steps: where to read, and then the reading.
 #pragma once
 
-#include "lanes.h"
+#include "blend.h"
+#include "spans.h"
 
 typedef struct taps {
     uint32_t offsets[LANES]; // Of the top left of each pixel's four texels.
@@ -11,32 +12,132 @@ typedef struct taps {
 
 // `u` and `v` are 16.16 coordinates inside the texture, with zero at the middle of the first texel.
 static inline void find_taps(taps *found, int32_t width, lanes u, lanes v) {
-    const lanes column_and_row = V(blend_epi16)(V(srli_epi32)(u, 16), v, 0xaa);
+    const lanes column_and_row = V(srli_epi32)(u, 16) | (v & each_int(-0x10000));
     store(found->offsets, V(madd_epi16)(column_and_row, each_int(width << 16 | 1)));
     found->across = V(srli_epi16)(u, 1);
     // For a fraction of f/128 the weights are f - 128 and -f: negative, as a signed byte cannot hold 128.
     found->down = V(add_epi16)(V(mullo_epi16)(V(srli_epi16)(v, 9), each_word(-255)), each_word(128));
 }
 
-// For one lane of each four: a texel and the one to its right, each mixed with the one below it.
-static inline lanes mix_down(const texture *t, const taps *at, int64_t lane) {
-    const lanes upper = load_fours(t->pixels, at->offsets + lane);
-    const lanes lower = load_fours(t->pixels + t->width, at->offsets + lane);
-    return weigh(upper, lower, spread(at->down, lane, lane));
+// For two lanes of each four: their channels as words, times -128.
+static inline lanes mix(const texel_pair *pairs, const taps *at, int64_t lane) {
+    const lanes first = load_fours(pairs, at->offsets + lane);
+    const lanes second = load_fours(pairs, at->offsets + lane + 1);
+    const lanes down = spread(at->down, lane);
+    const lanes left = weigh(V(unpacklo_epi64)(first, second), down);
+    const lanes right = weigh(V(unpackhi_epi64)(first, second), down);
+    return V(add_epi16)(left, times(V(sub_epi16)(right, left), spread(at->across, lane)));
 }
 
-// For two lanes of each four: their channels as words, times -128.
-static inline lanes mix_across(const texture *t, const taps *at, int64_t lane) {
-    const lanes first = mix_down(t, at, lane);
-    const lanes second = mix_down(t, at, lane + 1);
-    const lanes left = V(unpacklo_epi64)(first, second);
-    const lanes right = V(unpackhi_epi64)(first, second);
-    return V(add_epi16)(left, times(V(sub_epi16)(right, left), spread(at->across, lane, lane + 1)));
-}
+// As `sample` takes a tint: it makes bytes again as it multiplies.
+enum { WHOLE_SAMPLE = -32768 / 128 };
 
 // `tint` repeats a factor for each of the four channels.
-static inline lanes sample(const texture *t, const taps *at, lanes tint) {
-    const lanes to_bytes = each_word(-32768 / 128);
-    return V(packus_epi16)(times(times(mix_across(t, at, 0), tint), to_bytes),
-                           times(times(mix_across(t, at, 2), tint), to_bytes));
+static inline lanes sample(const texel_pair *pairs, const taps *at, lanes tint) {
+    return V(packus_epi16)(times(mix(pairs, at, 0), tint), times(mix(pairs, at, 2), tint));
+}
+
+// One texture coordinate, in 16.16. It wraps far from the quad, and is right again inside it.
+typedef struct coordinate {
+    lanes per_lane, per_vector, low, high;
+    uint32_t origin, per_x, per_y;
+} coordinate;
+
+static inline uint32_t wrapped(double texels) {
+    const double fixed = texels * 65536;
+    return fabs(fixed) < 0x1p62 ? (uint32_t)llrint(fixed) : 0;
+}
+
+// For `count` texels from `first`. It is exact near the quad's middle, so that rounding in the steps has
+// only a short way to add up.
+static inline coordinate coordinate_of(const band *b, const tn_quad *q, gradient g, int32_t first,
+                                       int32_t count) {
+    const int32_t x = at_most(at_least((int32_t)q->x, b->clip.left), b->clip.right);
+    const uint32_t per_x = wrapped(g.per_x);
+    return (coordinate){
+        .per_lane = V(mullo_epi32)(lane_numbers(), each_int((int32_t)per_x)),
+        .per_vector = each_int((int32_t)(per_x * LANES)),
+        .low = each_int(first << 16),
+        .high = each_int((first + count - 1) << 16),
+        .origin = wrapped(first + (count - 1) * 0.5 + at_pixel(g, q, x, b->top)) - (uint32_t)x * per_x,
+        .per_x = per_x,
+        .per_y = wrapped(g.per_y),
+    };
+}
+
+static inline lanes coordinates_from(const coordinate *c, int32_t x, int32_t row) {
+    const uint32_t first = c->origin + (uint32_t)x * c->per_x + (uint32_t)row * c->per_y;
+    return V(add_epi32)(each_int((int32_t)first), c->per_lane);
+}
+
+static inline lanes within_part(const coordinate *c, lanes values) {
+    return V(min_epi32)(V(max_epi32)(values, c->low), c->high);
+}
+
+// Vectors that wait to be filtered. One long chain of steps would leave the processor idle; short loops
+// over many vectors keep it full.
+enum { BATCH_SIZE = 64 };
+
+typedef struct batch {
+    taps taps[BATCH_SIZE];
+    tn_color *targets[BATCH_SIZE];
+    int32_t widths[BATCH_SIZE]; // To the end of the span.
+} batch;
+
+static inline void paint_batch(const band *b, const texel_pair *pairs, lanes tint, const batch *waiting,
+                               uint32_t count) {
+    lanes pixels[BATCH_SIZE];
+    for (uint32_t i = 0; i < count; i++) pixels[i] = sample(pairs, &waiting->taps[i], tint);
+    const tn_color *end = b->end;
+    for (uint32_t i = 0; i < count; i++) blend_first(end, waiting->targets[i], pixels[i], waiting->widths[i]);
+}
+
+// How far from two corners, along their sides, every sample is clear.
+static inline float cut_for(uint8_t clearance, uint8_t opposite) {
+    const int32_t both = at_most(clearance, opposite);
+    return both < 3 ? 0 : (float)both - 1.625f; // The filter reaches 1.5, and coordinates are rounded.
+}
+
+static inline cuts clear_corners(const texture *t, const tn_quad *q) {
+    const uint8_t *top = t->clearances + q->part.y * t->width + q->part.x;
+    const uint8_t *bottom = top + (q->part.height - 1) * t->width;
+    const int32_t last = q->part.width - 1;
+    return (cuts){cut_for(top[0], bottom[last]), cut_for(top[last], bottom[0])};
+}
+
+static inline lanes sample_tint(tn_color tint) {
+    const factors f = tint_factors(tint, -WHOLE_SAMPLE);
+    return V(sub_epi16)(each_word(0),
+                        V(unpacklo_epi32)(each_int(f.g << 16 | f.r), each_int(f.a << 16 | f.b)));
+}
+
+static inline void paint_filtered(const band *b, const tn_quad *q, uint32_t rows) {
+    const texture *t = &b->textures[q->image.index];
+    spans s;
+    find_spans(b, q, clear_corners(t, q), rows, &s);
+    const coordinate u = coordinate_of(b, q, rightwards(q, q->part.width * 0.5), q->part.x, q->part.width);
+    coordinate v = coordinate_of(b, q, downwards(q, q->part.height * 0.5), q->part.y, q->part.height);
+    v.origin += 1 << 8; // Rounds to the seven bits of fraction that the filter reads.
+
+    const int32_t texture_width = t->width;
+    const lanes tint = sample_tint(q->tint);
+    batch waiting;
+    uint32_t count = 0;
+    for (rows = s.rows; rows; rows &= rows - 1) {
+        const int32_t row = first_row(rows);
+        tn_color *target = band_row(b, row);
+        lanes us = coordinates_from(&u, s.left[row], row);
+        lanes vs = coordinates_from(&v, s.left[row], row);
+        for (int32_t x = s.left[row]; x < s.right[row]; x += LANES) {
+            find_taps(&waiting.taps[count], texture_width, within_part(&u, us), within_part(&v, vs));
+            waiting.targets[count] = target + x;
+            waiting.widths[count] = s.right[row] - x;
+            us = V(add_epi32)(us, u.per_vector);
+            vs = V(add_epi32)(vs, v.per_vector);
+            if (++count < BATCH_SIZE) continue;
+            paint_batch(b, t->pairs, tint, &waiting, count);
+            count = 0;
+        }
+    }
+    paint_batch(b, t->pairs, tint, &waiting, count);
 }

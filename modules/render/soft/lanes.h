@@ -1,72 +1,87 @@
-// Arithmetic on a vector of pixels: eight with AVX2, and elsewhere four, in operations that SIMDe finds
-// on any processor. No result depends on the width.
+// Arithmetic on a vector of pixels: sixteen with AVX-512, eight with AVX2, and elsewhere four, in operations
+// that SIMDe finds on any processor. No result depends on the width.
 #pragma once
 
 #include "band.h"
 
-#include <simde/x86/avx2.h>
+// `lanes` holds pixels, or integers of whatever size the operation names. load_fours fills one with two
+// pairs from each of `offsets[0]`, `offsets[4]` and so on.
+#if defined PATH_AVX512
+#include <immintrin.h>
+enum { LANES = 16 };
+typedef __m512i lanes;
+typedef __m512 reals;
+#define V(operation) _mm512_##operation
+#define PATH(name) name##_avx512
 
-// The five primitives that AVX2 has an instruction for.
-#ifdef __AVX2__
+static inline lanes load_fours(const texel_pair *pairs, const uint32_t *offsets) {
+    lanes all = _mm512_castsi128_si512(_mm_loadu_si128((const void *)(pairs + offsets[0])));
+    all = V(inserti32x4)(all, _mm_loadu_si128((const void *)(pairs + offsets[4])), 1);
+    all = V(inserti32x4)(all, _mm_loadu_si128((const void *)(pairs + offsets[8])), 2);
+    return V(inserti32x4)(all, _mm_loadu_si128((const void *)(pairs + offsets[12])), 3);
+}
+
+static inline lanes each_half(int64_t low, int64_t high) { return V(set4_epi64)(high, low, high, low); }
+#elif defined PATH_AVX2
+#include <immintrin.h>
 enum { LANES = 8 };
-typedef simde__m256i lanes; // Pixels, or integers of whatever size the operation names.
-typedef simde__m256 reals;
-#define V(operation) simde_mm256_##operation
+typedef __m256i lanes;
+typedef __m256 reals;
+#define V(operation) _mm256_##operation
 #define PATH(name) name##_avx2
 
-// Four pixels from each of `offsets[0]`, `offsets[4]` and so on, to fill the vector.
-static inline lanes load_fours(const tn_color *pixels, const uint32_t *offsets) {
-    return V(loadu2_m128i)((const void *)(pixels + offsets[4]), (const void *)(pixels + offsets[0]));
+static inline lanes load_fours(const texel_pair *pairs, const uint32_t *offsets) {
+    return V(loadu2_m128i)((const void *)(pairs + offsets[4]), (const void *)(pairs + offsets[0]));
 }
 
-// Each 16-bit word times its factor, a fraction of 32768, rounded.
-static inline lanes times(lanes words, lanes factors) { return V(mulhrs_epi16)(words, factors); }
-
-// For the first eight bytes of each sixteen: `a` times the low byte of a weight, plus `b` times its high one.
-static inline lanes weigh(lanes a, lanes b, lanes weights) {
-    return V(maddubs_epi16)(V(unpacklo_epi8)(a, b), weights);
-}
-
-// In each group of four lanes: the low word of lane `first` four times, then that of `second`.
-static inline lanes spread(lanes a, int64_t first, int64_t second) {
-    const int64_t low = 0x0100010001000100 + first * 0x0404040404040404;
-    const int64_t high = 0x0100010001000100 + second * 0x0404040404040404;
-    return V(shuffle_epi8)(a, V(setr_epi64x)(low, high, low, high));
-}
-
-// Each pixel's alpha in all four of its bytes.
-static inline lanes alphas(lanes pixels) {
-    const int64_t low = 0x0707070703030303;
-    const int64_t high = 0x0f0f0f0f0b0b0b0b;
-    return V(shuffle_epi8)(pixels, V(setr_epi64x)(low, high, low, high));
-}
+static inline lanes each_half(int64_t low, int64_t high) { return V(set_epi64x)(high, low, high, low); }
 #else
+#include <simde/x86/sse4.1.h>
 enum { LANES = 4 };
 typedef simde__m128i lanes;
 typedef simde__m128 reals;
 #define V(operation) simde_mm_##operation
 #define PATH(name) name##_portable
 
-static inline lanes load_fours(const tn_color *pixels, const uint32_t *offsets) {
-    return V(loadu_si128)((const void *)(pixels + offsets[0]));
+static inline lanes load_fours(const texel_pair *pairs, const uint32_t *offsets) {
+    return V(loadu_si128)((const void *)(pairs + offsets[0]));
+}
+#endif
+
+// The four primitives that the wide paths have an instruction for.
+#if defined PATH_AVX512 || defined PATH_AVX2
+// Each 16-bit word times its factor, a fraction of 32768, rounded.
+static inline lanes times(lanes words, lanes factors) { return V(mulhrs_epi16)(words, factors); }
+
+// For each word: its two bytes times the two signed ones of its weight, added up.
+static inline lanes weigh(lanes bytes, lanes weights) { return V(maddubs_epi16)(bytes, weights); }
+
+// In each group of four lanes: the low word of lane `first` four times, then that of the next lane.
+static inline lanes spread(lanes a, int64_t first) {
+    const int64_t low = 0x0100010001000100 + first * 0x0404040404040404;
+    return V(shuffle_epi8)(a, each_half(low, low + 0x0404040404040404));
 }
 
+// Each pixel's alpha in all four of its bytes.
+static inline lanes alphas(lanes pixels) {
+    return V(shuffle_epi8)(pixels, each_half(0x0707070703030303, 0x0f0f0f0f0b0b0b0b));
+}
+#else
 static inline lanes times(lanes words, lanes factors) {
     const lanes carry = V(avg_epu16)(V(srli_epi16)(V(mullo_epi16)(words, factors), 14), (lanes){0});
     return V(add_epi16)(V(slli_epi16)(V(mulhi_epi16)(words, factors), 1), carry);
 }
 
-static inline lanes weigh(lanes a, lanes b, lanes weights) {
+static inline lanes weigh(lanes bytes, lanes weights) {
     const lanes low = V(srai_epi16)(V(slli_epi16)(weights, 8), 8);
     const lanes high = V(srai_epi16)(weights, 8);
-    return V(add_epi16)(V(mullo_epi16)(V(unpacklo_epi8)(a, (lanes){0}), low),
-                        V(mullo_epi16)(V(unpacklo_epi8)(b, (lanes){0}), high));
+    return V(add_epi16)(V(mullo_epi16)(bytes & V(set1_epi16)(0xff), low),
+                        V(mullo_epi16)(V(srli_epi16)(bytes, 8), high));
 }
 
-static inline lanes spread(lanes a, int64_t first, int64_t second) {
-    typedef int32_t ints __attribute__((vector_size(16)));
-    const ints twice = (ints)V(shufflehi_epi16)(V(shufflelo_epi16)(a, 0xa0), 0xa0);
-    return (lanes)(ints){twice[first], twice[first], twice[second], twice[second]};
+static inline lanes spread(lanes a, int64_t first) {
+    const lanes twice = V(shufflehi_epi16)(V(shufflelo_epi16)(a, 0xa0), 0xa0);
+    return first ? V(unpackhi_epi32)(twice, twice) : V(unpacklo_epi32)(twice, twice);
 }
 
 static inline lanes alphas(lanes pixels) {
@@ -87,7 +102,15 @@ static inline lanes each_word(int16_t value) { return V(set1_epi16)(value); }
 static inline lanes each_int(int32_t value) { return V(set1_epi32)(value); }
 static inline reals each_real(float value) { return V(set1_ps)(value); }
 
-static inline lanes lane_numbers(void) { return load((const int32_t[MAX_LANES]){0, 1, 2, 3, 4, 5, 6, 7}); }
+static inline lanes each_pixel(tn_color color) {
+    int32_t bytes;
+    memcpy(&bytes, &color, sizeof bytes);
+    return each_int(bytes);
+}
+
+static inline lanes lane_numbers(void) {
+    return load((const int32_t[MAX_LANES]){0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15});
+}
 
 // `first`, and the numbers after it.
 static inline reals counting_from(int32_t first) {
@@ -96,7 +119,8 @@ static inline reals counting_from(int32_t first) {
 
 // All ones in the first `count` lanes, and zero in any others.
 static inline lanes first_lanes(int32_t count) {
-    static const int32_t masks[2 * MAX_LANES] = {-1, -1, -1, -1, -1, -1, -1, -1};
+    static const int32_t masks[2 * MAX_LANES] = {-1, -1, -1, -1, -1, -1, -1, -1,
+                                                 -1, -1, -1, -1, -1, -1, -1, -1};
     return load(masks + MAX_LANES - at_most(count, MAX_LANES));
 }
 

@@ -1,7 +1,10 @@
 # The inner loops are built once for each instruction set, and optimised even in a debug build.
 instruction_sets = {'portable': []}
 if host_machine.cpu_family() == 'x86_64'
-  instruction_sets = {'portable': ['-mno-avx2'], 'avx2': ['-mavx2']}
+  instruction_sets += {
+    'avx2': ['-DPATH_AVX2', '-mavx2'],
+    'avx512': ['-DPATH_AVX512', '-mavx512bw', '-mavx512dq'],
+  }
 endif
 
 paths = []

@@ -10,7 +10,7 @@
 #include <sys/platform/x86.h>
 #endif
 
-// Looking for what is hidden pays once the quads cover the viewport this many times over.
+// Looking for what is hidden pays once quads that can hide others cover the viewport this many times over.
 enum { CROWDED = 4 };
 
 typedef struct path {
@@ -80,15 +80,20 @@ typedef struct job {
     bool crowded;
 } job;
 
-// Returns the area of the quads' bounds.
+// Returns the area of the bounds of those that can hide others.
 static double sort_into_bins(soft *s, const tn_pass *pass, box viewport) {
     for (uint32_t i = 0; i < s->bins.count; i++) s->bins.items[i].count = 0;
     int64_t area = 0;
     for (uint32_t i = 0; i < pass->quad_count; i++) {
-        if (!can_draw(s, &pass->quads[i])) continue;
-        const box bounds = overlap(bounds_of(&pass->quads[i]), viewport);
+        const tn_quad *q = &pass->quads[i];
+        if (!can_draw(s, q)) continue;
+        const box bounds = overlap(bounds_of(q), viewport);
         if (is_empty(bounds)) continue;
-        area += (int64_t)(bounds.right - bounds.left) * (bounds.bottom - bounds.top);
+        if (q->image.index && !s->textures.items[q->image.index].pairs && !is_aligned(q)) {
+            texture_prepare_filter(&s->textures.items[q->image.index]);
+        }
+        if (can_hide(s->textures.items, q))
+            area += (int64_t)(bounds.right - bounds.left) * (bounds.bottom - bounds.top);
         bin *b = &s->bins.items[bounds.top / BAND_HEIGHT];
         uint32_t rows = UINT32_MAX << bounds.top % BAND_HEIGHT;
         for (const bin *last = &s->bins.items[(bounds.bottom - 1) / BAND_HEIGHT]; b != last; b++) {
@@ -101,14 +106,9 @@ static double sort_into_bins(soft *s, const tn_pass *pass, box viewport) {
     return (double)area;
 }
 
-static void fill(const soft *s, box area, tn_color color) {
-    if (is_empty(area)) return;
-    color.a = 255;
-    tn_color *first = s->pixels.items + (size_t)area.top * s->width + area.left;
-    const size_t width = (size_t)(area.right - area.left);
-    for (size_t x = 0; x < width; x++) first[x] = color;
-    for (size_t y = 1; y < (size_t)(area.bottom - area.top); y++) {
-        memcpy(first + y * s->width, first, width * sizeof *first);
+static void prepare_to_cull(soft *s) {
+    for (texture *t = s->textures.items; t != s->textures.items + s->textures.capacity; t++) {
+        if (t->partly_opaque && !t->depths) texture_prepare_cull(t);
     }
 }
 
@@ -120,14 +120,15 @@ static void draw_band(void *context, uint32_t index, uint32_t thread) {
     const soft *s = j->soft;
     const int32_t top = (int32_t)index * BAND_HEIGHT;
     const box rows = {0, top, (int32_t)s->width, at_most(top + BAND_HEIGHT, (int32_t)s->height)};
-    fill(s, overlap(j->filled, rows), j->pass->background);
-
+    const tn_color background = j->pass->background;
     const band b = {
         .pixels = s->pixels.items + (size_t)rows.top * s->width,
         .end = s->pixels.items + (size_t)rows.bottom * s->width,
         .width = s->width,
         .top = top,
         .clip = overlap(j->viewport, rows),
+        .filled = overlap(j->filled, rows),
+        .background = {background.r, background.g, background.b, 255},
         .textures = s->textures.items,
         .quads = j->pass->quads,
         .pieces = s->bins.items[index].items,
@@ -139,9 +140,13 @@ static void draw_band(void *context, uint32_t index, uint32_t thread) {
 
 static path best_path(void) {
 #ifdef __x86_64__
-    const char *wanted = getenv("TENON_SIMD");
-    const bool held_back = wanted && strcasecmp(wanted, "portable") == 0;
-    if (CPU_FEATURE_ACTIVE(AVX2) && !held_back) return (path){"AVX2", cull_avx2, paint_avx2};
+    const char *limit = tn_text(getenv("TENON_SIMD"));
+    const bool avx2 = CPU_FEATURE_ACTIVE(AVX2) && strcasecmp(limit, "portable") != 0;
+    // VBMI2 is not used. It marks the processors that do not lower their clocks for wide vectors.
+    const bool avx512 = CPU_FEATURE_ACTIVE(AVX512BW) && CPU_FEATURE_ACTIVE(AVX512DQ) &&
+                        CPU_FEATURE_ACTIVE(AVX512_VBMI2) && strcasecmp(limit, "avx2") != 0;
+    if (avx2 && avx512) return (path){"AVX-512", cull_avx512, paint_avx512};
+    if (avx2) return (path){"AVX2", cull_avx2, paint_avx2};
 #endif
     return (path){"portable", cull_portable, paint_portable};
 }
@@ -165,14 +170,15 @@ static void draw(void *self, const tn_frame *frame) {
     TN_RESERVE(&s->scratch, s->host->game->threads * scratch_size(s));
 
     const box whole = {0, 0, (int32_t)s->width, (int32_t)s->height};
-    if (!frame->pass_count) fill(s, whole, (tn_color){0});
-    for (uint64_t i = 0; i < frame->pass_count; i++) {
-        const tn_pass *pass = &frame->passes[i];
+    static const tn_pass blank;
+    for (uint64_t i = 0; i == 0 || i < frame->pass_count; i++) {
+        const tn_pass *pass = frame->pass_count ? &frame->passes[i] : &blank;
         const tn_rect v = pass->viewport;
         job j = {s, pass, .viewport = overlap((box){v.x, v.y, v.x + v.width, v.y + v.height}, whole)};
         if (i == 0) j.filled = whole;
         else if (pass->background.a) j.filled = j.viewport;
         j.crowded = sort_into_bins(s, pass, j.viewport) > (double)CROWDED * v.width * v.height;
+        if (j.crowded) prepare_to_cull(s);
         tn_parallel(s->host, draw_band, &j, s->bins.count);
     }
 }

@@ -1,47 +1,86 @@
 // Prepares images for the rasterizer.
 #include "texture.h"
 
-static uint8_t step_from(uint8_t depth, uint8_t neighbour) {
-    return neighbour < depth ? (uint8_t)(neighbour + 1) : depth;
+static size_t pixel_count(const texture *t) { return (size_t)t->width * (size_t)t->height; }
+
+// A run goes on into the next row, which can only make it look less uniform than it is.
+static void find_runs(uint8_t *runs, const tn_color *pixels, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        runs[i] = (uint8_t)((pixels[i].a == 0 ? RUN_CLEAR : 0) | (pixels[i].a == 255 ? RUN_OPAQUE : 0));
+    }
+    for (size_t length = 1; length < 8; length *= 2) {
+        for (size_t i = 0; i < count; i++) runs[i] &= runs[i + length];
+    }
+    for (size_t i = 0; i < count; i++) runs[i] |= (uint8_t)((runs[i] & runs[i + 8]) << RUN_OF_SIXTEEN);
 }
 
-// Half of a distance transform: carries depths from the first pixel towards the last. `step` is 1 or -1.
-static void sweep(uint8_t *first, ptrdiff_t width, ptrdiff_t height, ptrdiff_t step) {
+texture texture_create(const tn_bitmap *bitmap) {
+    texture t = {.width = (int32_t)bitmap->width, .height = (int32_t)bitmap->height};
+    const size_t count = pixel_count(&t);
+    tn_color *pixels = t.pixels = tn_alloc((count + MAX_LANES) * sizeof *pixels);
+    const tn_color *straight = bitmap->pixels;
+    for (size_t i = 0; i < count; i++) pixels[i] = tn_premultiply(straight[i]);
+    t.runs = tn_alloc(count + MAX_LANES);
+    find_runs(t.runs, pixels, count);
+    for (size_t i = 0; i < count && !t.partly_opaque; i++) t.partly_opaque = pixels[i].a == 255;
+    return t;
+}
+
+static uint8_t step_from(uint8_t distance, uint8_t neighbour) {
+    return neighbour < distance ? (uint8_t)(neighbour + 1) : distance;
+}
+
+// Half of a distance transform: carries distances from the first pixel towards the last. `step` is 1 or -1.
+static void sweep(uint8_t *first, ptrdiff_t width, ptrdiff_t height, ptrdiff_t step, bool diagonally) {
     for (ptrdiff_t y = 0; y < height; y++) {
-        uint8_t depth = UINT8_MAX;
+        uint8_t distance = UINT8_MAX;
         for (ptrdiff_t x = 0; x < width; x++) {
             uint8_t *at = first + (y * width + x) * step;
-            depth = step_from(*at, depth);
-            if (depth > 1 && y > 0) {
+            distance = step_from(*at, distance);
+            if (distance > 1 && y > 0) {
                 const uint8_t *last_row = at - width * step;
-                depth = step_from(depth, *last_row);
-                if (x > 0) depth = step_from(depth, last_row[-step]);
-                if (x + 1 < width) depth = step_from(depth, last_row[step]);
+                distance = step_from(distance, *last_row);
+                if (diagonally && x > 0) distance = step_from(distance, last_row[-step]);
+                if (diagonally && x + 1 < width) distance = step_from(distance, last_row[step]);
             }
-            *at = depth;
+            *at = distance;
         }
     }
 }
 
-texture texture_create(const tn_bitmap *bitmap) {
-    const size_t count = (size_t)bitmap->width * bitmap->height;
-    const texture t = {
-        .pixels = tn_alloc((count + bitmap->width + MAX_LANES) * sizeof(tn_color)),
-        .depths = tn_alloc(count),
-        .width = (int32_t)bitmap->width,
-        .height = (int32_t)bitmap->height,
-    };
-    for (size_t i = 0; i < count; i++) {
-        t.pixels[i] = tn_premultiply(bitmap->pixels[i]);
-        t.depths[i] = bitmap->pixels[i].a == 255 ? UINT8_MAX : 0;
-    }
-    sweep(t.depths, t.width, t.height, 1);
-    sweep(t.depths + count - 1, t.width, t.height, -1);
-    return t;
+// For each pixel, the steps to the nearest whose alpha is not this one.
+static uint8_t *distances_within(const texture *t, uint8_t alpha, bool diagonally) {
+    const size_t count = pixel_count(t);
+    uint8_t *distances = tn_alloc(count);
+    for (size_t i = 0; i < count; i++) distances[i] = t->pixels[i].a == alpha ? UINT8_MAX : 0;
+    sweep(distances, t->width, t->height, 1, diagonally);
+    sweep(distances + count - 1, t->width, t->height, -1, diagonally);
+    return distances;
 }
+
+static void pair_rows(texel_pair *pairs, const tn_color *upper, const tn_color *lower, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        const tn_color a = upper[i];
+        const tn_color b = lower[i];
+        pairs[i] = (texel_pair){{{a.r, b.r}, {a.g, b.g}, {a.b, b.b}, {a.a, b.a}}};
+    }
+}
+
+void texture_prepare_filter(texture *t) {
+    const size_t last_row = pixel_count(t) - (size_t)t->width;
+    t->pairs = tn_alloc((pixel_count(t) + 1) * sizeof *t->pairs);
+    pair_rows(t->pairs, t->pixels, t->pixels + t->width, last_row);
+    pair_rows(t->pairs + last_row, t->pixels + last_row, t->pixels + last_row, (size_t)t->width);
+    t->clearances = distances_within(t, 0, false);
+}
+
+void texture_prepare_cull(texture *t) { t->depths = distances_within(t, 255, true); }
 
 void texture_free(texture *t) {
     free(t->pixels);
+    free(t->runs);
+    free(t->pairs);
+    free(t->clearances);
     free(t->depths);
     *t = (texture){0};
 }
