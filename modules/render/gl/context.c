@@ -29,11 +29,11 @@ static bool open_own(context *c, tn_error *error) {
 
 bool context_open(context *c, tn_error *error) { return tn_window_bind_gl(c->window) || open_own(c, error); }
 
+// The display is left open. It is the whole process's, and closing it unloads the driver, which leaks.
 void context_close(context *c) {
     if (!c->display) return;
     eglMakeCurrent(c->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
     if (c->own) eglDestroyContext(c->display, c->own);
-    eglTerminate(c->display);
     eglReleaseThread();
     *c = (context){.window = c->window};
 }

@@ -1,12 +1,18 @@
 // Swapping the render backend in the middle of a real game changes neither the picture nor the game.
 #include "canvas.h"
 
+#include <sanitizer/lsan_interface.h>
 #include <support/display.h>
 #include <tenon/render.h>
 
 enum { PIXELS = 1280 * 720, LEGS = 3, LEG_TICKS = 200 };
 
-static void start_outpost(game *g, bool windowed) {
+static bool windowed;
+
+// Closing a window unloads Mesa's driver, which leaks. With no window, leaks are looked for.
+int __lsan_is_turned_off(void) { return windowed; }
+
+static void start_outpost(game *g) {
     game_use_package(g, source_path("samples/outpost"));
     if (windowed) game_start_windowed(g, "--seed 7 --use audio=null");
     else game_start(g, "--seed 7");
@@ -38,15 +44,15 @@ static tn_color *picture_from(game *g, const char *backend) {
 
 START_TEST(outpost_looks_and_ends_the_same_through_swaps) {
     static const char *const backends[] = {"soft", "gl"};
-    const bool windowed = _i;
+    windowed = _i;
     const pid_t display = windowed ? start_display() : 0;
     game *g = game_create();
-    start_outpost(g, windowed);
+    start_outpost(g);
     for (uint32_t leg = 0; leg < LEGS; leg++) play_leg(g, leg);
     const char *unswapped = game_json(g, "hash", "hash");
 
     // Each leg is played on the backend that the last one swapped to.
-    start_outpost(g, windowed);
+    start_outpost(g);
     tn_color *earlier = tn_alloc(PIXELS * sizeof(tn_color));
     for (uint32_t leg = 0; leg < LEGS; leg++) {
         play_leg(g, leg);
