@@ -1,0 +1,5 @@
+benches += {
+  'name': 'sprites',
+  'sources': files('llvmpipe.c', 'pixman.c', 'sprites.c'),
+  'dependencies': [dependency('epoxy'), dependency('pixman-1')],
+}
