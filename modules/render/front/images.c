@@ -25,7 +25,6 @@ static void send(const image_table *table, image *slot) {
     const tn_asset *asset = tn_find_asset(table->host, slot->id);
     if (!asset || asset->revision == slot->revision || strcmp(asset->kind, "image") != 0) return;
     slot->revision = asset->revision;
-    tn_withdraw(table->host, asset->place.file);
 
     const tn_bitmap *bitmap = asset->data;
     tn_error error;
@@ -52,18 +51,19 @@ image images_find(image_table *table, tn_name id) {
 void images_check_backend(image_table *table) {
     if (table->epoch == table->backend->epoch) return;
     table->epoch = table->backend->epoch;
+    tn_withdraw(table->host, NULL);
     for (uint32_t i = 0; i < table->capacity; i++) forget(&table->slots[i]);
     memset(table->page_revisions, 0, sizeof table->page_revisions);
 }
 
 void images_check_assets(image_table *table) {
     images_check_backend(table);
+    tn_withdraw(table->host, NULL); // Images that were refused are offered again if they are still drawn.
     for (uint32_t i = 0; i < table->capacity; i++) {
         image *slot = &table->slots[i];
-        if (!slot->width) continue;
         const tn_asset *asset = tn_find_asset(table->host, slot->id);
-        if (asset && asset->revision == slot->revision) continue;
-        backend_of(table)->drop_image(table->backend->self, slot->handle);
+        if (slot->width && asset && asset->revision == slot->revision) continue;
+        if (slot->width) backend_of(table)->drop_image(table->backend->self, slot->handle);
         forget(slot);
     }
 }
