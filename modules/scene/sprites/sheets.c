@@ -75,14 +75,20 @@ TN_PRINTF(3) static void warn(sprites *s, tn_place place, const char *format, ..
     tn_report(s->host, TN_WARNING, &error);
 }
 
-static const tn_bitmap *find_image(const sprites *s, tn_name id) {
+// A reference in a save outlives its asset, and its id may since have gone to one of another kind.
+static const tn_asset *find_of_kind(const sprites *s, tn_name id, const char *kind) {
     const tn_asset *asset = tn_find_asset(s->host, id);
+    return asset && strcmp(asset->kind, kind) == 0 ? asset : NULL;
+}
+
+static const tn_bitmap *find_image(const sprites *s, tn_name id) {
+    const tn_asset *asset = find_of_kind(s, id, "image");
     return asset ? asset->data : NULL;
 }
 
 void load_reel(sprites *s, const animation *a, reel *r) {
     if (r->sheet_id == a->sheet && r->clip_name == a->clip) return;
-    *r = (reel){.sheet_id = a->sheet, .clip_name = a->clip, .asset = tn_find_asset(s->host, a->sheet)};
+    *r = (reel){.sheet_id = a->sheet, .clip_name = a->clip, .asset = find_of_kind(s, a->sheet, "sheet")};
     if (!r->asset) return;
     r->sheet = r->asset->data;
     r->image = find_image(s, r->sheet->image);

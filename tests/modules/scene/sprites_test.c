@@ -124,6 +124,21 @@ START_TEST(another_image_is_a_skin_or_is_shown_whole) {
     game_free(g);
 }
 
+START_TEST(an_asset_of_another_kind_is_no_sheet_and_no_skin) {
+    game *g = animated_game("'animation': {'sheet': 'sheets/four', 'clip': 'round'}");
+    const tn_host *host = game_host(g);
+    tn_error error;
+    const tn_entity entity = tn_find_entity(host, "a", (tn_context){0}, &error);
+    const char *const references[][2] = {{"sprite", "image"}, {"animation", "sheet"}};
+    for (uint32_t i = 0; i < TN_COUNT(references); i++) {
+        const tn_component component = tn_component_named(host, references[i][0]);
+        const tn_field *field = tn_find_field(tn_schema_of(host, component), references[i][1]);
+        *(tn_name *)tn_field_in(field, tn_get(host, entity, component)) = tn_intern(host, "demo:scenes/main");
+        ck_assert_uint_eq(frame_after(g, 1), BLACK);
+    }
+    game_free(g);
+}
+
 START_TEST(a_missing_clip_or_frame_is_a_problem_until_mended) {
     game *g = animated_game("'animation': {'sheet': 'sheets/four', 'clip': 'round'}");
     game_do(g, "set a animation clip 'walk'");
@@ -210,6 +225,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, speed_row_and_a_given_time_choose_the_frame);
     tcase_add_test(tests, a_snapshot_keeps_the_place_in_a_clip);
     tcase_add_test(tests, another_image_is_a_skin_or_is_shown_whole);
+    tcase_add_test(tests, an_asset_of_another_kind_is_no_sheet_and_no_skin);
     tcase_add_test(tests, a_missing_clip_or_frame_is_a_problem_until_mended);
     tcase_add_loop_test(tests, a_bad_sheet_is_named, 0, TN_COUNT(bad_sheets));
     tcase_add_test(tests, a_sheet_follows_patches_and_outlives_bad_edits);
