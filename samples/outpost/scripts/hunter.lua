@@ -2,8 +2,20 @@ local util = require("scripts.util")
 
 local hunter = {}
 
+local PATIENCE = 0.5 -- Seconds between looks at how far it has come.
+
 function hunter.start(self)
-    self.state.stagger = math.random() * 100
+    self.state.stagger, self.state.detour = math.random() * 100, 0
+end
+
+---One that is getting nowhere turns aside for a moment, which takes it out of a corner.
+---@param here Vec
+---@param is_walking boolean
+local function choose_detour(self, here, is_walking)
+    local state = self.state
+    local is_stuck = is_walking and state.was and here:distance(state.was) < self.walker.speed * PATIENCE / 4
+    state.detour = is_stuck and math.random(70, 130) * (math.random(2) * 2 - 3) or 0
+    state.was, state.patience = is_walking and here or nil, PATIENCE
 end
 
 ---@param position Vec Somewhere to go first, such as a gate.
@@ -16,9 +28,9 @@ function hunter.tick(self, dt)
     if state.via and here:distance(state.via) < 40 then state.via = nil end
     local goal = state.via or distance < own.sight and util.place(prey) or here
 
-    -- Staggering spreads a crowd out, and works it round whatever is in the way.
-    state.stagger = state.stagger + dt
-    self.walker.heading = (goal - here):normalized():rotated(math.sin(state.stagger * 2) * 24)
+    if util.elapsed(state, "patience", dt) then choose_detour(self, here, here:distance(goal) > own.reach) end
+    state.stagger = state.stagger + dt -- Staggering spreads a crowd out.
+    self.walker.heading = (goal - here):normalized():rotated(state.detour + math.sin(state.stagger * 2) * 24)
 
     if util.elapsed(state, "rest", dt) and distance < own.reach then
         prey:send("hurt", own.damage, (util.place(prey) - here):normalized() * own.shove)
