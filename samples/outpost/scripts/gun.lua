@@ -25,7 +25,7 @@ end
 
 function gun.tick(self, dt)
     local own, state = self.gun, self.state
-    if util.elapsed(state, "cooling", dt) and own.trigger then
+    if util.elapsed(state, "cooling", self.frenzy and dt * 2 or dt) and own.trigger then
         fire(self)
         state.cooling = own.interval
     end
@@ -35,6 +35,7 @@ function gun.tick(self, dt)
     end
     local kick = KICK * (state.cooling / math.max(own.interval, dt)) ^ 3
     state.held.transform.rotation = own.aim:angle()
+    state.held.attach.offset = { 0, own.aim.y < -0.6 and -1 or 1 } -- Behind him when he aims away.
     state.held.sprite = { image = own.image, flip_y = own.aim.x < 0, pivot = { 0.5 + kick, 0.5 } }
 end
 

@@ -7,7 +7,7 @@ local hud = {}
 local function goal(night)
     if night.phase == "dusk" then return "Talk to Mara" end
     if night.phase == "dawn" then return "The camp is safe" end
-    return ("Wave %d/%d  ·  %d left"):format(night.wave, night.waves, night.to_come + #tenon.tagged("enemy"))
+    return ("Wave %d/%d  ·  %d left"):format(night.wave, night.waves, night.left)
 end
 
 ---@return string? headline, string? byline
@@ -15,6 +15,11 @@ local function verdict(health, night)
     if health.points == 0 then return "The outpost has fallen", "R to try again  ·  F9 to load" end
     if tenon.paused() and not tenon.talking() then return "Paused", "P to go on  ·  R to start again" end
     if night.phase == "dawn" then return "Dawn!", "You held the outpost.  R to play again" end
+end
+
+local function reveal(name, visible)
+    local label = tenon.find(name)
+    label.text.visible, label.shape.visible = visible, visible
 end
 
 local function show(name, text, opacity)
@@ -29,10 +34,15 @@ function hud.announce(self, headline, byline)
 end
 
 function hud.always(self, dt)
-    local health, night, state = tenon.find("hero").health, tenon.find("night").night, self.state
+    local hero, night, state = tenon.find("hero"), tenon.find("night").night, self.state
+    local health = hero.health
     tenon.find("health-plate").shape.fraction = health.points / health.max
     show("health-plate", health.points .. " / " .. health.max, 1)
     show("wave-plate", goal(night), 1)
+
+    reveal("controls", (night.phase == "dusk" or tenon.paused()) and not tenon.talking())
+    reveal("frenzy-bar", hero.frenzy ~= nil)
+    if hero.frenzy then tenon.find("frenzy-bar").shape.fraction = hero.frenzy.left end
 
     util.elapsed(state, "seconds", dt)
     local headline, byline = verdict(health, night)

@@ -36,7 +36,7 @@ local function next_wave(self)
     for id, count in pairs(wave.enemies) do
         for _ = 1, count do table.insert(queue, math.random(#queue + 1), id) end
     end
-    own.wave, own.waves, own.to_come = own.wave + 1, #all, #queue
+    own.wave, own.waves, own.left = own.wave + 1, #all, #queue
     state.queue, state.gap, state.wait = queue, wave.seconds / #queue, own.lull
     tenon.find("hud"):send("announce", "Wave " .. own.wave, wave.title)
     tenon.play_sound("sounds/horn.ogg", 0.7)
@@ -47,7 +47,9 @@ end
 local function let_in(id)
     local gates = tenon.entities("gate")
     local gate = util.place(gates[math.random(#gates)])
-    util.spawn(id, gate + gate:normalized():rotated(math.random(-8, 8)) * LANE)
+    local grave = gate + gate:normalized():rotated(math.random(-8, 8)) * LANE
+    util.spawn(id, grave)
+    util.spawn("props/splat", grave)
 end
 
 function night.begin(self)
@@ -56,12 +58,14 @@ end
 
 function night.tick(self, dt)
     local own, state = self.night, self.state
-    if own.phase == "dusk" or own.phase == "dawn" or not util.elapsed(state, "wait", dt) then return end
+    if own.phase == "dusk" or own.phase == "dawn" then return end
+    own.left = #state.queue + #tenon.tagged("enemy")
+    if not util.elapsed(state, "wait", dt) then return end
     if #state.queue > 0 then
         enter(self, "wave")
         let_in(table.remove(state.queue))
-        own.to_come, state.wait = #state.queue, state.gap
-    elseif #tenon.tagged("enemy") == 0 then
+        state.wait = state.gap
+    elseif own.left == 0 then
         next_wave(self)
     end
 end

@@ -37,10 +37,14 @@ end))
 
 local heart = solid("M0 10C-18 -2 -9 -15 0 -6C9 -15 18 -2 0 10z", p.red, 2.5,
     fill(oval(-5.5, -4, 2.2, 1.8), p.white))
-save("heart", { 56, 64, 28, 52 }, svg.frames(8, function(_, cycle)
-    local y = -20 + math.sin(cycle * 2 * math.pi) * 3
-    return svg.shadow(9, 4) .. svg.glow(0, y, 26, 26, p.red[1], 0.5) .. at(0, y, heart)
-end))
+local function save_pickup(name, picture, glow)
+    save(name, { 56, 64, 28, 52 }, svg.frames(8, function(_, cycle)
+        local y = -20 + math.sin(cycle * 2 * math.pi) * 3
+        return svg.shadow(9, 4) .. svg.glow(0, y, 26, 26, glow, 0.5) .. at(0, y, picture)
+    end))
+end
+save_pickup("heart", heart, p.red[1])
+save_pickup("bolt", solid("M5 -17L-11 3h8l-3 14L11 -4h-9z", p.gold, 2.5), p.gold[1])
 
 save("bubble", { 40, 48 }, svg.frames(8, function(_, cycle)
     return at(0, math.sin(cycle * 2 * math.pi) * 2.5 - 2, {
