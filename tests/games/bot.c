@@ -71,7 +71,7 @@ void bot_walk(game *g, tn_vec2 place, double near) {
 }
 
 void bot_talk_to(game *g, const char *entity) {
-    bot_walk(g, place_of(g, entity), 75);
+    bot_walk(g, place_of(g, entity), 50);
     bot_press(g, "talk");
 }
 

@@ -113,6 +113,10 @@ START_TEST(doing_nothing_loses_and_one_can_try_again) {
     }
     game_do(g, "step 1");
     assert_contains(game_get(g, "headline text text"), "fallen");
+    const char *left = game_get(g, "night outpost:night left");
+    game_do(g, "remove %s", enemies(g)->items[0].string);
+    game_do(g, "step 1");
+    ck_assert_str_eq(game_get(g, "night outpost:night left"), left); // The night goes no further.
     bot_press(g, "restart");
     ck_assert_double_eq(hero_points(g), 100);
     ck_assert_uint_eq(enemies(g)->count, 0);

@@ -3,7 +3,6 @@ local util = require("scripts.util")
 
 local hero = {}
 
-local TALK_RANGE = 90
 local BARREL = tenon.vec(0, -24) -- Bullets are drawn this far from their place on the ground.
 local ASSIST = math.cos(math.rad(24))
 
@@ -38,10 +37,12 @@ local function aim(self)
 end
 
 local function talk(self)
-    local nearest, range = nil, TALK_RANGE
+    local nearest, least = nil, math.huge
     for _, talker in ipairs(tenon.entities("talker", "transform")) do
         local distance = util.place(self):distance(util.place(talker))
-        if distance < range and talker.talker.story then nearest, range = talker, distance end
+        if talker.talker.story and distance < math.min(least, talker.talker.range) then
+            nearest, least = talker, distance
+        end
     end
     local prompt = tenon.find("prompt")
     prompt.sprite.visible = nearest ~= nil

@@ -14,7 +14,7 @@ end
 local function verdict(health, night)
     if health.points == 0 then return "The outpost has fallen", "R to try again  ·  F9 to load" end
     if tenon.paused() and not tenon.talking() then return "Paused", "P to go on  ·  R to start again" end
-    if night.phase == "dawn" then return "Dawn!", "You held the outpost.  R to play again" end
+    if night.phase == "dawn" then return "Dawn!", "You held the outpost  ·  R to play again" end
 end
 
 local function reveal(name, visible)

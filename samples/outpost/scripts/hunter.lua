@@ -26,7 +26,8 @@ function hunter.tick(self, dt)
     local prey = tenon.nearest(own.prey, here)
     local distance = prey and here:distance(util.place(prey)) or math.huge
     if state.via and here:distance(state.via) < 40 then state.via = nil end
-    local goal = state.via or distance < own.sight and util.place(prey) or here
+    local is_hunting = distance < (state.is_provoked and math.huge or own.sight)
+    local goal = state.via or is_hunting and util.place(prey) or here
 
     if util.elapsed(state, "patience", dt) then choose_detour(self, here, here:distance(goal) > own.reach) end
     state.stagger = state.stagger + dt -- Staggering spreads a crowd out.
@@ -36,8 +37,10 @@ function hunter.tick(self, dt)
         prey:send("hurt", own.damage, (util.place(prey) - here):normalized() * own.shove)
         state.rest = own.interval
     end
-    if distance < own.sight and math.random() < dt / 10 then util.sound(self, own.cry, 0.35) end
+    if is_hunting and math.random() < dt / 10 then util.sound(self, own.cry, 0.35) end
 end
+
+function hunter.wounded(self) self.state.is_provoked = true end
 
 function hunter.died(self) self.hunter = nil end
 

@@ -58,7 +58,7 @@ end
 
 function night.tick(self, dt)
     local own, state = self.night, self.state
-    if own.phase == "dusk" or own.phase == "dawn" then return end
+    if own.phase == "dusk" or own.phase == "dawn" or tenon.find("hero").health.points == 0 then return end
     own.left = #state.queue + #tenon.tagged("enemy")
     if not util.elapsed(state, "wait", dt) then return end
     if #state.queue > 0 then

@@ -124,7 +124,7 @@ local function shelf(y)
 end
 
 local wall, floor = box(-400, -270, 800, 150), box(-400, -120, 800, 360)
-svg.save(MODS .. "old-cellar/sprites/cellar.png", { 880, 620 },
+svg.save(MODS .. "old-cellar/sprites/cellar.png", { 1000, 620 },
     solid(box(-420, -290, 840, 550, 18), p.slate, 6)
     .. solid(floor, p.slate[2], 0, masonry(-400, -120, 12, 9, 72, 40, { p.stone[2], p.slate[1] })
         .. fill(box(-400, -120, 800, 26), p.night, 0.35))
