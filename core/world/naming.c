@@ -66,6 +66,11 @@ static void link_field(void *context, const tn_field *field, void *data) {
     const tn_name name = name_at(&live->engine->names, entity->index);
     *entity = named(live->engine, name, live->context.scene, false);
     if (!entity->index) *entity = named(live->engine, name, live->context.scene, true);
+
+    // Even one in a scene whose mod has just gone, since a player there is about to come back.
+    const world *w = &live->engine->world;
+    const uint32_t stranded = entity->index ? 0 : world_first_named(w, name);
+    if (stranded) *entity = world_entity_at(w, stranded);
 }
 
 void link_value(engine *e, tn_scene where, const tn_schema *schema, void *data) {

@@ -261,6 +261,17 @@ START_TEST(the_cellar_is_reached_robbed_and_left_on_foot) {
     finish(g);
 }
 
+START_TEST(the_camera_follows_a_hero_whose_cellar_was_deleted) {
+    game *g = started(with_examples(outpost()));
+    bot_walk(g, place_of(g, "hatch"), 0);
+    game_delete(g, "mods/old-cellar");
+    game_do(g, "reload");
+    game_do(g, "step 1");
+    ck_assert_str_eq(hero_scene(g), "outpost:scenes/camp");
+    ck_assert_str_eq(game_get(g, "camera camera target"), "'outpost:hero'");
+    finish(g);
+}
+
 START_TEST(the_guard_comes_shoots_and_goes_with_his_zip) {
     game *g = started(outpost());
     const uint32_t count = tn_member(game_do(g, "dump"), "entities")->count;
@@ -317,6 +328,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, the_dog_follows_bites_and_talks);
     tcase_add_test(tests, a_keg_blows_up_when_shot);
     tcase_add_test(tests, the_cellar_is_reached_robbed_and_left_on_foot);
+    tcase_add_test(tests, the_camera_follows_a_hero_whose_cellar_was_deleted);
     tcase_add_test(tests, the_guard_comes_shoots_and_goes_with_his_zip);
     tcase_add_test(tests, a_save_goes_on_to_the_same_hash_in_a_new_engine);
 }
