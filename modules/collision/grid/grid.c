@@ -3,7 +3,6 @@
 
 enum {
     SMALLEST_POWER = -3, // Shapes that reach under a quarter of a unit are all of one class.
-    SIZE_CLASSES = 64,   // Each holds shapes up to twice the size of the one before.
     FEWEST_SLOTS = 64,   // With fewer, the slots above a cell and those below it could be the same.
     LEVEL_SPREAD = 3,    // A class joins a level whose shapes are at most this many times its size.
 };
@@ -28,35 +27,17 @@ static uint32_t class_of(tn_vec2 reach) {
     const double side = larger(longer_side(reach), 1.0 / (1 << -SMALLEST_POWER));
     uint64_t bits;
     memcpy(&bits, &side, sizeof bits);
-    const uint32_t power = (uint32_t)(bits >> 52) - (1023 + SMALLEST_POWER);
-    return power % SIZE_CLASSES;
+    return ((uint32_t)(bits >> 52) - (1023 + SMALLEST_POWER)) % SIZE_CLASSES;
 }
 
-// Leaves each shape's class where its slot will be.
-static void take_census(grid *g, size_class *classes) {
-    const tn_shape *shapes = g->shapes;
-    filing *filings = g->filings.items;
-    for (uint32_t i = 0, count = g->shape_count; i < count; i++) {
-        const tn_vec2 reach = reach_of(&shapes[i]);
-        filings[i].slot = class_of(reach);
-        size_class *class = &classes[filings[i].slot];
-        class->count++;
-        if (__builtin_expect(reach.x > class->largest.x || reach.y > class->largest.y, 0)) {
-            class->largest = covering(class->largest, reach);
-        }
-    }
-}
-
-static void add_level(grid *g, tn_vec2 largest, uint32_t count) {
+static void add_level(grid *g, size_class members) {
     uint32_t slots = FEWEST_SLOTS;
-    while (slots < count) slots *= 2;
-    const level *last = g->levels.count ? &g->levels.items[g->levels.count - 1] : NULL;
+    while (slots < members.count) slots *= 2;
     const double least = ldexp(1, SMALLEST_POWER);
+    const tn_vec2 largest = covering(members.largest, (tn_vec2){least, least});
     const level added = {
-        .steps_per_unit = {steps_of_reach / larger(largest.x, least),
-                           steps_of_reach / larger(largest.y, least)},
-        .first_entry = last ? last->first_entry + last->entry_count : 0,
-        .entry_count = count,
+        .largest = largest,
+        .steps_per_unit = {steps_of_reach / largest.x, steps_of_reach / largest.y},
         .first_slot = g->slot_starts.count,
         .slot_mask = slots - 1,
         .row_stride = (uint32_t)(slots * row_turn) | 1,
@@ -65,72 +46,101 @@ static void add_level(grid *g, tn_vec2 largest, uint32_t count) {
     g->slot_starts.count += slots;
 }
 
-static void plan_levels(grid *g, size_class *classes) {
-    tn_vec2 largest = {0};
-    uint32_t count = 0;
+static void plan_levels(grid *g) {
+    size_class classes[SIZE_CLASSES] = {0};
+    for (uint32_t i = 0; i < g->shape_count; i++) {
+        const tn_vec2 reach = reach_of(&g->shapes[i]);
+        size_class *class = &classes[class_of(reach)];
+        class->largest = covering(class->largest, reach);
+        class->count++;
+    }
+
+    g->levels.count = g->slot_starts.count = 0;
+    size_class members = {0};
     for (uint32_t i = SIZE_CLASSES; i-- > 0;) {
         size_class *class = &classes[i];
         if (!class->count) continue;
-        if (count && longer_side(class->largest) * LEVEL_SPREAD < longer_side(largest)) {
-            add_level(g, largest, count);
-            largest = (tn_vec2){0};
-            count = 0;
+        if (longer_side(class->largest) * LEVEL_SPREAD < longer_side(members.largest)) {
+            add_level(g, members);
+            members = (size_class){0};
         }
-        largest = covering(largest, class->largest);
-        count += class->count;
+        members.largest = covering(members.largest, class->largest);
+        members.count += class->count;
         class->level = g->levels.count;
     }
-    if (count) add_level(g, largest, count);
+    if (members.count) add_level(g, members);
+    for (uint32_t i = 0; i < SIZE_CLASSES; i++)
+        g->level_of_class[i] = classes[i].count ? g->levels.items[classes[i].level] : (level){0};
 }
 
-// As extent_in, but both axes at once, and with one test for being far out.
-static inline extent extent_of_member(const level *l, const tn_shape *shape) {
-    typedef double both __attribute__((vector_size(16)));
-    const tn_vec2 reach = reach_of(shape);
-    const both at = {shape->position.x, shape->position.y};
-    const both scale = {l->steps_per_unit.x, l->steps_per_unit.y};
-    const both low = (at - (both){reach.x, reach.y}) * scale;
-    const both high = (at + (both){reach.x, reach.y}) * scale;
-    if (__builtin_expect(fabs(low[0]) + fabs(low[1]) >= 0x1p51, 0)) return extent_in(l, bounds_of(shape));
-    return (extent){(int64_t)low[0], (int64_t)low[1], (int64_t)high[0], (int64_t)high[1]};
+typedef double both_axes __attribute__((vector_size(16)));
+typedef uint32_t four_sides __attribute__((vector_size(16)));
+typedef uint16_t short_sides __attribute__((vector_size(8)));
+
+static both_axes both(tn_vec2 v) { return (both_axes){v.x, v.y}; }
+
+// The low 32 bits of extent_in. Adding 1.5 * 2^52 rounds a double, and leaves the whole number in its low
+// bits.
+static inline four_sides sides_of(const level *l, const tn_shape *shape, tn_vec2 reach) {
+    const both_axes low = (both(shape->position) - both(reach)) * both(l->steps_per_unit);
+    const both_axes high = (both(shape->position) + both(reach)) * both(l->steps_per_unit);
+    if (__builtin_expect(fabs(low[0]) + fabs(low[1]) < 0x1p50, 1))
+        return __builtin_shufflevector((four_sides)(low + 0x1.8p52), (four_sides)(high + 0x1.8p52), 0, 2, 4,
+                                       6);
+    const extent e = extent_in(l, bounds_of(shape));
+    return (four_sides){(uint32_t)e.left, (uint32_t)e.top, (uint32_t)e.right, (uint32_t)e.bottom};
 }
 
-static void find_slots(grid *g, const size_class *classes) {
-    const level *level_of_class[SIZE_CLASSES];
-    for (uint32_t i = 0; i < TN_COUNT(level_of_class); i++)
-        level_of_class[i] = &g->levels.items[classes[i].level];
-    const tn_shape *shapes = g->shapes;
-    filing *filings = g->filings.items;
-    for (uint32_t i = 0, count = g->shape_count; i < count; i++) {
-        const level *l = level_of_class[filings[i].slot];
-        const extent e = extent_of_member(l, &shapes[i]);
-        filings[i].box = (step_box){(uint16_t)e.left, (uint16_t)e.right, (uint16_t)e.top, (uint16_t)e.bottom};
-        filings[i].slot = l->first_slot + slot_of(l, e.left >> CELL_BITS, e.top >> CELL_BITS);
-    }
-}
-
-static void sort_by_slot(grid *g) {
+// Finds each shape's slot, and each slot's start. False if the plan has no room for some shape.
+static bool file_shapes(grid *g) {
     const uint32_t slot_count = g->slot_starts.count;
-    const uint32_t count = g->shape_count;
-    filing *filings = g->filings.items;
     uint32_t *starts =
         memset(TN_RESERVE(&g->slot_starts, slot_count + 1), 0, (slot_count + 1) * sizeof *starts);
-    uint32_t *entry_shapes = TN_RESERVE(&g->entry_shapes, count);
-
-    for (uint32_t i = 0; i < count; i++) filings[i].place = starts[filings[i].slot + 1]++;
+    filing *filings = TN_RESERVE(&g->filings, g->shape_count);
+    const tn_shape *shapes = g->shapes;
+    for (uint32_t i = 0, count = g->shape_count; i < count; i++) {
+        const tn_vec2 reach = reach_of(&shapes[i]);
+        const level *l = &g->level_of_class[class_of(reach)];
+        if (reach.x > l->largest.x || reach.y > l->largest.y) return false;
+        const four_sides sides = sides_of(l, &shapes[i], reach);
+        const short_sides box = __builtin_convertvector(sides, short_sides);
+        const uint32_t slot = l->first_slot + slot_of(l, sides[0] >> CELL_BITS, sides[1] >> CELL_BITS);
+        memcpy(&filings[i].box, &box, sizeof box);
+        filings[i].slot = slot;
+        filings[i].place = starts[slot + 1]++;
+    }
     for (uint32_t slot = 0, end = 0; slot <= slot_count; slot++) starts[slot] = end += starts[slot];
-    for (uint32_t i = 0; i < count; i++) entry_shapes[starts[filings[i].slot] + filings[i].place] = i;
+    for (uint32_t i = 0; i < g->levels.count; i++) {
+        level *l = &g->levels.items[i];
+        l->first_entry = starts[l->first_slot];
+        l->entry_count = starts[l->first_slot + l->slot_mask + 1] - l->first_entry;
+    }
+    return true;
+}
+
+static bool slots_suit_entries(const grid *g) {
+    for (uint32_t i = 0; i < g->levels.count; i++) {
+        const level *l = &g->levels.items[i];
+        const uint32_t slots = l->slot_mask + 1;
+        if (l->entry_count > slots || l->entry_count <= (slots - FEWEST_SLOTS) / 4) return false;
+    }
+    return true;
 }
 
 static void lay_out_entries(grid *g) {
     const uint32_t count = g->shape_count;
+    const filing *filings = g->filings.items;
+    const uint32_t *starts = g->slot_starts.items;
+    uint32_t *shapes = TN_RESERVE(&g->entry_shapes, count);
+    for (uint32_t i = 0; i < count; i++) shapes[starts[filings[i].slot] + filings[i].place] = i;
+
     uint32_t *slots = TN_RESERVE(&g->entry_slots, count);
     uint16_t *lefts = TN_RESERVE(&g->lefts, count + LANES);
     uint16_t *tops = TN_RESERVE(&g->tops, count + LANES);
     uint16_t *rights = TN_RESERVE(&g->rights, count + LANES);
     uint16_t *bottoms = TN_RESERVE(&g->bottoms, count + LANES);
     for (uint32_t i = 0; i < count; i++) {
-        const filing f = g->filings.items[g->entry_shapes.items[i]];
+        const filing f = filings[shapes[i]];
         slots[i] = f.slot;
         lefts[i] = f.box.left;
         tops[i] = f.box.top;
@@ -142,14 +152,10 @@ static void lay_out_entries(grid *g) {
 void grid_sort(grid *g) {
     if (g->sorted) return;
     g->sorted = true;
-    g->levels.count = g->slot_starts.count = 0;
-    TN_RESERVE(&g->filings, g->shape_count);
-
-    size_class classes[SIZE_CLASSES] = {0};
-    take_census(g, classes);
-    plan_levels(g, classes);
-    find_slots(g, classes);
-    sort_by_slot(g);
+    if (!file_shapes(g) || !slots_suit_entries(g)) {
+        plan_levels(g);
+        file_shapes(g);
+    }
     lay_out_entries(g);
 }
 

@@ -10,8 +10,9 @@
 #include <tenon/collision_backend.h>
 
 enum {
-    CELL_BITS = 8, // A cell is 256 steps across.
-    LANES = 8,     // Entries that are compared at once.
+    CELL_BITS = 8,     // A cell is 256 steps across.
+    SIZE_CLASSES = 64, // Each holds shapes up to twice the size of the one before.
+    LANES = 8,         // Entries that are compared at once.
 };
 
 typedef struct bounds {
@@ -25,10 +26,11 @@ typedef struct extent {
 
 // The low bits of an extent. They are enough to compare neighbours, however far from the origin those are.
 typedef struct step_box {
-    uint16_t left, right, top, bottom;
+    uint16_t left, top, right, bottom;
 } step_box;
 
 typedef struct level {
+    tn_vec2 largest; // The reach that it has room for.
     tn_vec2 steps_per_unit;
     uint32_t first_entry, entry_count;
     uint32_t first_slot, slot_mask, row_stride;
@@ -46,7 +48,11 @@ typedef struct grid {
     uint32_t shape_count;
     bool sorted;
 
+    // These two are the plan, which is kept for as long as the shapes suit it.
     TN_ARRAY(level) levels;
+    level
+        level_of_class[SIZE_CLASSES]; // Copies, without their entries. Zeroes for a class that had no shapes.
+
     TN_ARRAY(uint32_t) slot_starts; // The first entry of each slot, and one more for the end.
     TN_ARRAY(filing) filings;       // By shape.
 
@@ -78,11 +84,11 @@ static inline bounds bounds_of(const tn_shape *shape) {
     return (bounds){at.x - reach.x, at.y - reach.y, at.x + reach.x, at.y + reach.y};
 }
 
-// Keeps order, and never stretches a distance. Past 2^52, where doubles are whole and ever further apart,
-// each next double is the next step; so far-flung shapes do not pile up in one last cell.
+// Keeps order, and stretches no distance by more than a step. Past 2^52, where doubles are whole and ever
+// further apart, each next double is the next step; so far-flung shapes do not pile up in one last cell.
 static inline int64_t whole_steps(double steps) {
     const double size = fabs(steps);
-    if (size < 0x1p52) return (int64_t)steps;
+    if (size < 0x1p52) return llrint(steps);
     int64_t bits;
     memcpy(&bits, &size, sizeof bits);
     const int64_t far = bits - ((INT64_C(1023) + 51) << 52);
