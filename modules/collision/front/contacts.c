@@ -80,11 +80,38 @@ tn_vec2 any_direction(tn_entity entity) {
     return tn_vec2_rotate((tn_vec2){1, 0}, entity.index * golden_angle);
 }
 
+enum { FETCH_AHEAD = 24 }; // The backend's pairs are read in no order, so they are sent for early.
+
+static void fetch(const tn_contact *contact) {
+    __builtin_prefetch(&contact->a);
+    __builtin_prefetch(&contact->solid);
+}
+
+static void report_limit(const front *self, tn_scene scene, int limit, const char *what) {
+    tn_error error;
+    tn_fail(&error, TN_ERROR_LIMIT, "its colliders have more than %d %s", limit, what);
+    error.place.file = tn_scene_id(self->host, scene);
+    tn_report(self->host, TN_ERROR, &error);
+}
+
+// A problem stands until the scene is within both limits again.
+static void check_limits(front *self, tn_scene scene, const space *s, uint32_t pair_count) {
+    news *n = news_of(self, scene);
+    const bool heaped = pair_count > TN_MAX_CONTACTS;
+    if (heaped) report_limit(self, scene, TN_MAX_CONTACTS, "overlaps, so none is reported; spread them out");
+    if (s->too_many_layers) report_limit(self, scene, TN_MAX_LAYERS, "layers, so the rest count as one");
+    const bool troubled = heaped || s->too_many_layers;
+    if (n->troubled && !troubled) tn_withdraw(self->host, tn_scene_id(self->host, scene));
+    n->troubled = troubled;
+}
+
 // Fills `contacts` with the scene's overlaps and those added on the way, in order, and each pair once.
 static void list_contacts(front *self, tn_scene scene, const contact_list *added, contact_list *contacts) {
     const space *s = current_space(self, scene, false);
     uint32_t pair_count;
     const tn_contact *pairs = backend_of(self)->pairs(self->backend->self, s->handle, &pair_count);
+    check_limits(self, scene, s, pair_count);
+    if (pair_count > TN_MAX_CONTACTS) pair_count = 0;
 
     rank *ranks = ranking_begin(&self->ranking, pair_count + added->count);
     uint32_t count = 0;
@@ -98,6 +125,8 @@ static void list_contacts(front *self, tn_scene scene, const contact_list *added
     const rank *order = ranking_sort(&self->ranking, count);
     tn_contact *listed = TN_RESERVE(contacts, count);
     for (uint32_t i = 0; i < count; i++) {
+        if (count - i > FETCH_AHEAD && order[i + FETCH_AHEAD].item < pair_count)
+            fetch(&pairs[order[i + FETCH_AHEAD].item]);
         if (i && order[i].minor == order[i - 1].minor && order[i].major == order[i - 1].major) continue;
         const uint32_t item = order[i].item;
         *listed = item < pair_count ? pairs[item] : added->items[item - pair_count];

@@ -18,6 +18,7 @@ typedef struct space {
     tn_space handle;
     uint32_t layer_count;
     uint64_t era;
+    bool too_many_layers;
     tn_name layer_names[TN_MAX_LAYERS]; // By bit.
     TN_ARRAY(tn_shape) shapes;
     tn_arena corners;
@@ -30,6 +31,7 @@ typedef TN_ARRAY(tn_touch) touch_list;
 typedef struct news {
     contact_list added; // Pairs that met on the way.
     touch_list touched, parted;
+    bool troubled; // A problem has been reported.
 } news;
 
 typedef struct front {
@@ -44,11 +46,21 @@ typedef struct front {
     TN_ARRAY(news) news; // By scene.
     contact_list spare;  // Changes places with a scene's list each tick.
 
+    // Each contact of one scene twice, by the index of either entity.
+    ranking sides;
+    tn_scene sides_scene;
+    uint64_t sides_era;
+
     ranking ranking;
     tn_arena scratch; // For one query.
 } front;
 
 static inline const tn_collision_backend_api *backend_of(const front *self) { return self->backend->api; }
+
+// Between ticks the world can change unseen, so nothing made from it is kept.
+static inline bool is_current(const front *self, uint64_t era) {
+    return era == self->era && self->running_tick == self->host->game->tick + 1;
+}
 
 static inline bool both_remain(const front *self, const tn_contact *contact) {
     return tn_alive(self->host, contact->a) && tn_alive(self->host, contact->b);

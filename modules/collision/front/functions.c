@@ -63,6 +63,20 @@ static bool overlap(void *self, const tn_invocation *call) {
     return true;
 }
 
+// Sorted once a phase, since every entity of a crowd may ask.
+static const rank *sides_of_contacts(front *self, tn_scene scene, const tn_contact *contacts,
+                                     uint32_t count) {
+    if (is_current(self, self->sides_era) && self->sides_scene.index == scene.index) return self->sides.ranks;
+    self->sides_era = self->era;
+    self->sides_scene = scene;
+    rank *sides = ranking_begin(&self->sides, 2 * count);
+    for (uint32_t i = 0; i < count; i++) {
+        *sides++ = (rank){contacts[i].a.index, contacts[i].b.index, .item = i};
+        *sides++ = (rank){contacts[i].b.index, contacts[i].a.index, .item = i};
+    }
+    return ranking_sort(&self->sides, 2 * count);
+}
+
 static bool touching(void *state, const tn_invocation *call) {
     front *self = state;
     const tn_entity entity = ((const entity_arguments *)call->arguments)->entity;
@@ -71,13 +85,14 @@ static bool touching(void *state, const tn_invocation *call) {
 
     uint32_t count;
     const tn_contact *contacts = contacts_in(self, info.scene, &count);
+    const rank *sides = sides_of_contacts(self, info.scene, contacts, count);
+    const uint32_t first = ranks_below(sides, 2 * count, entity.index);
+    const uint32_t end = ranks_below(sides, 2 * count, entity.index + 1);
     entity_list *out = &((entity_results *)call->results)->entities;
-    out->items = TN_ARENA_ARRAY(call->arena, tn_entity, count);
-    for (uint32_t i = 0; i < count; i++) {
-        const tn_contact *c = &contacts[i];
-        const bool is_a = tn_same_entity(c->a, entity);
-        if ((is_a || tn_same_entity(c->b, entity)) && both_remain(self, c))
-            out->items[out->count++] = is_a ? c->b : c->a;
+    out->items = TN_ARENA_ARRAY(call->arena, tn_entity, end - first);
+    for (uint32_t i = first; i < end; i++) {
+        const tn_contact *c = &contacts[sides[i].item];
+        if (both_remain(self, c)) out->items[out->count++] = c->a.index == entity.index ? c->b : c->a;
     }
     return true;
 }

@@ -84,6 +84,7 @@ static void destroy(void *state) {
     for (uint32_t i = 0; i < self->news.count; i++) news_free(&self->news.items[i]);
     free(self->news.items);
     free(self->spare.items);
+    ranking_free(&self->sides);
     ranking_free(&self->ranking);
     tn_arena_free(&self->scratch);
 }

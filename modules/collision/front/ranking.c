@@ -56,6 +56,16 @@ const rank *ranking_sort(ranking *r, uint32_t count) {
     return r->ranks;
 }
 
+uint32_t ranks_below(const rank *sorted, uint32_t count, uint32_t major) {
+    uint32_t low = 0;
+    for (uint32_t high = count; low < high;) {
+        const uint32_t middle = low + (high - low) / 2;
+        if (sorted[middle].major < major) low = middle + 1;
+        else high = middle;
+    }
+    return low;
+}
+
 void ranking_free(ranking *r) {
     free(r->ranks);
     free(r->spare);

@@ -19,7 +19,10 @@ typedef struct ranking {
 // Returns room for the caller to fill.
 rank *ranking_begin(ranking *r, uint32_t count);
 
-// The result is valid until the next ranking_begin.
+// The result is `ranks`, and is valid until the next ranking_begin.
 const rank *ranking_sort(ranking *r, uint32_t count);
+
+// How many of the sorted ranks have a lower major number.
+uint32_t ranks_below(const rank *sorted, uint32_t count, uint32_t major);
 
 void ranking_free(ranking *r);

@@ -78,22 +78,19 @@ bool shape_of_entity(const front *self, const space *s, tn_entity entity, tn_are
     return true;
 }
 
-static uint8_t learn_layer(const front *self, space *s, tn_scene scene, tn_name name) {
+static uint8_t learn_layer(space *s, tn_name name) {
     const uint8_t layer = find_layer(s, name);
     if (layer != OTHER_LAYER) return layer;
     if (s->layer_count < TN_MAX_LAYERS) {
         s->layer_names[s->layer_count] = name;
         return (uint8_t)s->layer_count++;
     }
-    tn_error error;
-    tn_fail(&error, TN_ERROR_LIMIT, "the colliders of %s name more than %d layers; the rest count as one",
-            tn_scene_id(self->host, scene), TN_MAX_LAYERS);
-    tn_report(self->host, TN_ERROR, &error);
+    s->too_many_layers = true;
     return OTHER_LAYER;
 }
 
-static uint32_t learn_mask(const front *self, space *s, tn_scene scene, const tn_layers *layers) {
-    for (uint32_t i = 0; i < layers->count; i++) learn_layer(self, s, scene, layers->items[i]);
+static uint32_t learn_mask(space *s, const tn_layers *layers) {
+    for (uint32_t i = 0; i < layers->count; i++) learn_layer(s, layers->items[i]);
     return mask_of(s, layers);
 }
 
@@ -115,10 +112,10 @@ static void read_batch(const front *self, space *s, const tn_batch *batch, bool 
         shape->roles = collider->sensor ? TN_ROLE_SENSOR : solid_role;
         if (last_layer == OTHER_LAYER || collider->layer != last_name) {
             last_name = collider->layer;
-            last_layer = learn_layer(self, s, batch->scene, last_name);
+            last_layer = learn_layer(s, last_name);
         }
         shape->layer = last_layer;
-        shape->mask = collider->mask.count ? learn_mask(self, s, batch->scene, &collider->mask) : UINT32_MAX;
+        shape->mask = collider->mask.count ? learn_mask(s, &collider->mask) : UINT32_MAX;
         shape++;
     }
     s->shapes.count = (uint32_t)(shape - s->shapes.items);
@@ -128,12 +125,12 @@ space *current_space(front *self, tn_scene scene, bool walls_only) {
     const tn_space handle = {2 * scene.index + walls_only + 1};
     if (handle.index >= self->spaces.count) self->spaces.count = handle.index + 1;
     space *s = &TN_RESERVE(&self->spaces, self->spaces.count)[handle.index];
-    const bool in_tick = self->running_tick == self->host->game->tick + 1;
-    if (in_tick && s->era == self->era) return s;
+    if (is_current(self, s->era)) return s;
 
     s->handle = handle;
     s->era = self->era;
     s->shapes.count = s->layer_count = 0;
+    s->too_many_layers = false;
     tn_arena_reset(&s->corners);
     tn_batch batch = {.scene = scene, .components = {self->collider, self->transform}};
     while (tn_next(self->host, &batch)) read_batch(self, s, &batch, walls_only);

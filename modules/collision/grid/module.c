@@ -50,14 +50,12 @@ static bool sink_into_each_other(const tn_shape *a, const tn_shape *b) {
     return depth > 3 * TN_TOUCH_MARGIN && overlap_of(a, b).depth > TN_TOUCH_MARGIN;
 }
 
-static const tn_contact *find_pairs(void *state, tn_space space, uint32_t *count) {
+static bool try_candidates(void *state, const grid *g) {
     backend *self = state;
-    const grid *g = sorted_grid(self, space);
-    search_pairs(&self->searcher, g);
-
     const tn_shape *shapes = g->shapes;
     const candidate *end = self->searcher.candidates.items + self->searcher.candidates.count;
-    tn_contact *next = TN_RESERVE(&self->contacts, self->searcher.candidates.count);
+    tn_contact *next = TN_RESERVE(&self->contacts, self->contacts.count + self->searcher.candidates.count) +
+                       self->contacts.count;
     for (const candidate *c = self->searcher.candidates.items; c < end; c++) {
         if (end - c > FETCH_AHEAD) {
             fetch(&shapes[c[FETCH_AHEAD].seeker]);
@@ -73,7 +71,15 @@ static const tn_contact *find_pairs(void *state, tn_space space, uint32_t *count
         *next = (tn_contact){a->owner, b->owner, o.normal, depth_of(o), !(roles & TN_ROLE_SENSOR)};
         next += is_contact(o);
     }
-    *count = (uint32_t)(next - self->contacts.items);
+    self->contacts.count = (uint32_t)(next - self->contacts.items);
+    return self->contacts.count <= TN_MAX_CONTACTS;
+}
+
+static const tn_contact *find_pairs(void *state, tn_space space, uint32_t *count) {
+    backend *self = state;
+    self->contacts.count = 0;
+    search_pairs(&self->searcher, sorted_grid(self, space), try_candidates, self);
+    *count = self->contacts.count;
     return self->contacts.items;
 }
 

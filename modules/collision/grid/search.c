@@ -3,6 +3,7 @@
 #include "search.h"
 
 enum { BATCH = 512 };       // Entries whose matches are unpacked together, while they are still in the cache.
+enum { LOT = 4096 };        // Candidates that are handed over together.
 enum { MOST_COLUMNS = 64 }; // In one comparison, which must span less than half of what 16 bits can.
 
 typedef uint16_t lanes __attribute__((vector_size(2 * LANES)));
@@ -133,14 +134,27 @@ static uint32_t pair_simple_entries(searcher *s, const grid *sorted, level l, ui
     return entry;
 }
 
-static void pair_within(searcher *s, const grid *g, const level *l) {
+typedef struct receiver {
+    candidate_taker *take;
+    void *context;
+    bool sated;
+} receiver;
+
+static void hand_over(searcher *s, const grid *g, receiver *r, uint32_t fewest) {
+    if (r->sated || s->candidates.count < fewest) return;
+    r->sated = !r->take(r->context, g);
+    s->candidates.count = 0;
+}
+
+static void pair_within(searcher *s, const grid *g, const level *l, receiver *r) {
     const uint32_t last = l->first_entry + l->entry_count;
-    for (uint32_t entry = l->first_entry; entry < last;) {
+    for (uint32_t entry = l->first_entry; entry < last && !r->sated;) {
         const uint32_t end = last - entry < BATCH ? last : entry + BATCH;
         TN_RESERVE(&s->matches, 2 * BATCH);
         entry = pair_simple_entries(s, g, *l, entry, end);
         if (entry < end) pair_entry(s, g, l, entry++);
         unpack_matches(s, g);
+        hand_over(s, g, r, LOT);
     }
 }
 
@@ -214,22 +228,26 @@ static double cost_of_seeking(const level *seekers, const level *sought) {
 
 // Either level could look for its shapes in the other: many small ones in a cell each, or a few large ones in
 // many cells.
-static void pair_across(searcher *s, const grid *g, const level *a, const level *b) {
+static void pair_across(searcher *s, const grid *g, const level *a, const level *b, receiver *r) {
     const level *seekers = cost_of_seeking(a, b) < cost_of_seeking(b, a) ? a : b;
-    for (uint32_t i = seekers->first_entry; i < seekers->first_entry + seekers->entry_count; i++) {
+    for (uint32_t i = seekers->first_entry; i < seekers->first_entry + seekers->entry_count && !r->sated;
+         i++) {
         const uint32_t shape = g->entry_shapes.items[i];
         begin_visit(s, g);
         search_level(s, g, seekers == a ? b : a, bounds_of(&g->shapes[shape]), shape);
+        hand_over(s, g, r, LOT);
     }
 }
 
-void search_pairs(searcher *s, const grid *g) {
+void search_pairs(searcher *s, const grid *g, candidate_taker *take, void *context) {
+    receiver r = {take, context, .sated = false};
     s->candidates.count = 0;
     for (uint32_t i = 0; i < g->levels.count; i++) {
-        pair_within(s, g, &g->levels.items[i]);
+        pair_within(s, g, &g->levels.items[i], &r);
         for (uint32_t k = i + 1; k < g->levels.count; k++)
-            pair_across(s, g, &g->levels.items[i], &g->levels.items[k]);
+            pair_across(s, g, &g->levels.items[i], &g->levels.items[k], &r);
     }
+    hand_over(s, g, &r, 1);
 }
 
 void searcher_free(searcher *s) {

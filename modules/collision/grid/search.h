@@ -21,8 +21,11 @@ typedef struct searcher {
     uint64_t visit;
 } searcher;
 
-// Finds each two shapes that may overlap, once.
-void search_pairs(searcher *s, const grid *g);
+// Takes the searcher's candidates, and returns whether it wants more.
+typedef bool candidate_taker(void *context, const grid *g);
+
+// Finds each two shapes that may overlap, once. A heap has too many to hold, so they are handed over in lots.
+void search_pairs(searcher *s, const grid *g, candidate_taker *take, void *context);
 
 // Begins a visit: a series of calls to search_level that finds no shape twice.
 void begin_visit(searcher *s, const grid *g);

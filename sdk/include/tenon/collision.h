@@ -14,7 +14,10 @@
 // Shapes that are this many units apart, or nearer, touch. So rounding does not part a resting pair.
 #define TN_TOUCH_MARGIN 1e-6
 
-enum { TN_MAX_LAYERS = 30 }; // Names that the colliders of one scene use, in layers and masks together.
+enum {
+    TN_MAX_LAYERS = 30,        // Names that the colliders of one scene use, in layers and masks together.
+    TN_MAX_CONTACTS = 2000000, // In one scene. More are a problem, and none of them is reported.
+};
 
 // The orders of the service's systems in TN_PHASE_COLLIDE. Whatever pushes bodies apart goes between them.
 enum { TN_ORDER_FIND_CONTACTS = -100, TN_ORDER_ANNOUNCE_CONTACTS = 100 };

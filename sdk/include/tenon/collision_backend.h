@@ -56,6 +56,7 @@ typedef struct tn_collision_backend_api {
     void (*set_shapes)(void *self, tn_space space, const tn_shape *shapes, uint32_t count);
 
     // Every two shapes that overlap, once. Two walls count only if deeper than TN_TOUCH_MARGIN.
+    // It may stop once it has more than TN_MAX_CONTACTS.
     const tn_contact *(*pairs)(void *self, tn_space space, uint32_t *count);
 
     // Every shape that overlaps one of `queries`.

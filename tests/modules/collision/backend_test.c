@@ -159,11 +159,10 @@ static void enter_once(tn_found *table, tn_found found) {
     *cell = found;
 }
 
-START_TEST(pairs_match_brute_force) {
-    world *w = random_world(_i);
+// Returns how many there are.
+static uint32_t check_pairs(world *w) {
     uint32_t count;
     const tn_contact *pairs = w->api->pairs(w->self, space, &count);
-    ck_assert_uint_gt(count, 0);
     tn_found *table = TN_ARENA_ARRAY(&w->arena, tn_found, SHAPES * SHAPES);
     for (const tn_contact *c = pairs; c < pairs + count; c++) {
         const uint32_t roles = w->shapes[c->a.index - 1].roles | w->shapes[c->b.index - 1].roles;
@@ -174,6 +173,28 @@ START_TEST(pairs_match_brute_force) {
         for (uint32_t b = a + 1; b < SHAPES; b++) {
             check_overlap(&w->shapes[a], &w->shapes[b], true, &table[a * SHAPES + b]);
         }
+    }
+    return count;
+}
+
+START_TEST(pairs_match_brute_force) {
+    world *w = random_world(_i);
+    ck_assert_uint_gt(check_pairs(w), 0);
+    close_world(w);
+}
+
+// Whatever a backend keeps from the shapes before, they move, grow, and give way to quite others.
+START_TEST(pairs_owe_nothing_to_earlier_shapes) {
+    world *w = random_world(_i);
+    for (uint32_t round = 0; round < 4; round++) {
+        check_pairs(w);
+        if (round == 2) w->layout = &layouts[roll(&w->dice, TN_COUNT(layouts))];
+        for (uint32_t i = 0; i < SHAPES; i++) {
+            w->shapes[i].position = random_place(w);
+            if (round == 1) w->shapes[i].radius *= 1.2;
+            if (round == 2) w->shapes[i] = random_shape(w, i + 1);
+        }
+        w->api->set_shapes(w->self, space, w->shapes, SHAPES);
     }
     close_world(w);
 }
@@ -308,6 +329,7 @@ START_TEST(a_long_area_finds_each_shape_once) {
 
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, pairs_match_brute_force, 0, seeds(10));
+    tcase_add_loop_test(tests, pairs_owe_nothing_to_earlier_shapes, 0, seeds(5));
     tcase_add_loop_test(tests, areas_match_brute_force, 0, seeds(10));
     tcase_add_loop_test(tests, casts_match_brute_force, 0, seeds(10));
     tcase_add_loop_test(tests, far_flung_twins_find_only_each_other, 0, 6);

@@ -140,7 +140,28 @@ START_TEST(too_many_layers_are_a_problem) {
         game_do(g, "spawn demo:props/disc d%u {'collider': {'layer': 'l%u'}}", i, i);
     }
     game_do(g, "step 1");
-    assert_contains(game_problems(g), "demo:scenes/main name more than 30 layers");
+    assert_contains(game_problems(g), "demo:scenes/main: error: its colliders have more than 30 layers");
+    game_free(g);
+}
+
+// They would make five billion contacts.
+START_TEST(a_vast_heap_is_a_problem) {
+    enum { COUNT = 100000 };
+    game *g = start();
+    const tn_host *host = game_host(g);
+    tn_entity *heap = tn_alloc(COUNT * sizeof *heap);
+    const tn_spawn_desc desc = {
+        .context.scene = scene_of(g), .definition = tn_intern(host, "demo:props/ball"), .count = COUNT};
+    tn_error error;
+    ck_assert(tn_spawn(host, &desc, heap, &error));
+    ck_assert_str_eq(pairs_after_a_tick(g), "[]");
+    assert_contains(game_problems(g), "more than 2000000 overlaps");
+
+    tn_remove(host, heap + 3, COUNT - 3);
+    game_do(g, "step 1");
+    ck_assert_uint_eq(tn_member(game_do(g, "contacts"), "pairs")->count, 3);
+    ck_assert_str_eq(game_problems(g), "");
+    free(heap);
     game_free(g);
 }
 
@@ -357,6 +378,27 @@ START_TEST(scripts_ask_questions) {
     game_free(g);
 }
 
+START_TEST(touching_lists_both_sides_in_order) {
+    game *g = start_with("return {tick = function(self)\n"
+                         "    self.log.seen = ''\n"
+                         "    for _, other in ipairs(tenon.touching(self)) do\n"
+                         "        self.log.seen = self.log.seen .. other.name:sub(-1)\n"
+                         "    end\n"
+                         "end}",
+                         "");
+    for (char name[] = "a"; name[0] <= 'd'; name[0]++) place(g, "zone", name, 15 * name[0], 0, "'log': {}");
+    game_do(g, "step 2");
+    ck_assert_str_eq(game_get(g, "a demo:log seen"), "'b'");
+    ck_assert_str_eq(game_get(g, "c demo:log seen"), "'bd'");
+    game_do(g, "set a transform position [%d, 0]", 15 * 'c');
+    game_do(g, "remove b");
+    game_do(g, "step 1");
+    ck_assert_str_eq(game_get(g, "c demo:log seen"), "'d'");
+    game_do(g, "step 1");
+    ck_assert_str_eq(game_get(g, "c demo:log seen"), "'ad'");
+    game_free(g);
+}
+
 // The script moves things between its queries, so any trace of an earlier look at the world would show.
 static uint64_t hash_with_meddling(const char *line) {
     game *g = start_with("return {tick = function(self)\n"
@@ -393,6 +435,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_shape_follows_offset_rotation_and_scale);
     tcase_add_test(tests, both_masks_must_agree);
     tcase_add_test(tests, too_many_layers_are_a_problem);
+    tcase_add_test(tests, a_vast_heap_is_a_problem);
     tcase_add_test(tests, bad_colliders_are_errors_with_a_place);
     tcase_add_loop_test(tests, what_is_not_finite_touches_nothing, 0, 3);
     tcase_add_test(tests, touch_and_part_come_once_each);
@@ -403,5 +446,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, rays_between_ticks_see_the_world_as_it_is);
     tcase_add_loop_test(tests, areas_come_in_arrays_with_a_filter, 0, 5);
     tcase_add_test(tests, scripts_ask_questions);
+    tcase_add_test(tests, touching_lists_both_sides_in_order);
     tcase_add_test(tests, a_query_in_a_tick_owes_nothing_to_what_came_before);
 }
