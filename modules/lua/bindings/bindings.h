@@ -43,7 +43,7 @@ static inline bool is_alive(const runtime *rt, tn_entity entity) {
     return tn_alive(rt->host, entity) && !is_doomed(rt, entity);
 }
 
-// view.c
+// view.c and edit.c
 
 void open_views(lua_State *lua);
 void push_view(lua_State *lua, tn_entity entity, tn_component component);

@@ -2,22 +2,7 @@
 //
 // A view holds the way to its data, and follows it again at each use. The fields of a component itself
 // take a short cut, since they are most of what scripts touch.
-#include "bindings.h"
-
-// The two user values of a nested one are the view that it came from, and the key.
-typedef struct view {
-    uint8_t kind;
-    bool nested;
-    tn_component component;
-    tn_entity entity;
-} view;
-
-// Where a view leads.
-typedef struct spot {
-    tn_field field;
-    void *data;
-    tn_value *tree, *node; // In a free-form field: a copy of all of it, and the part in question.
-} spot;
+#include "view.h"
 
 static void push_any_view(lua_State *lua, view made) {
     *(view *)lua_newuserdatauv(lua, sizeof made, made.nested ? 2 : 0) = made;
@@ -42,24 +27,7 @@ static const tn_field *check_field(lua_State *lua, const tn_schema *schema, int 
     return field;
 }
 
-static bool is_list(const spot *at) {
-    return at->node ? at->node->type == TN_VALUE_ARRAY : at->field.type == TN_LIST;
-}
-
-static bool is_map(const spot *at) {
-    return at->node ? at->node->type == TN_VALUE_OBJECT : at->field.type == TN_MAP;
-}
-
 static bool is_container(const spot *at) { return is_list(at) || is_map(at) || at->field.type == TN_RECORD; }
-
-static uint32_t list_count(const spot *at) {
-    return at->node ? at->node->count : ((const tn_list *)at->data)->count;
-}
-
-// From zero. Huge for a key that is no position.
-static uint64_t position_of(lua_State *lua, int key) {
-    return lua_type(lua, key) == LUA_TNUMBER ? (uint64_t)lua_tointeger(lua, key) - 1 : UINT64_MAX;
-}
 
 // Elements have no name of their own, and errors need one.
 static tn_field element_of(const tn_field *field) {
@@ -68,8 +36,7 @@ static tn_field element_of(const tn_field *field) {
     return element;
 }
 
-// Goes from a container to one of its items. Returns false if there is none.
-static bool step(lua_State *lua, spot *at, int key) {
+bool step_to_item(lua_State *lua, spot *at, int key) {
     const char *name = lua_type(lua, key) == LUA_TSTRING ? lua_tostring(lua, key) : NULL;
     const uint64_t position = position_of(lua, key);
     if (is_list(at) ? position >= list_count(at) : is_map(at) && !name) return false;
@@ -90,7 +57,7 @@ static bool step(lua_State *lua, spot *at, int key) {
 
 // Steps, and on reaching a free-form field goes on into its tree: into a copy, if that is to be edited.
 static bool enter(lua_State *lua, spot *at, int key, bool editing) {
-    if (!step(lua, at, key)) return false;
+    if (!step_to_item(lua, at, key)) return false;
     if (at->node || at->field.type != TN_ANY) return true;
     at->tree = *(tn_value **)at->data;
     if (at->tree && editing) {
@@ -102,7 +69,7 @@ static bool enter(lua_State *lua, spot *at, int key, bool editing) {
     return true;
 }
 
-static spot follow(lua_State *lua, int index, bool editing) {
+spot follow_view(lua_State *lua, int index, bool editing) {
     const view *v = lua_touserdata(lua, index);
     if (!v->nested) {
         void *data = component_in(lua, v);
@@ -112,7 +79,7 @@ static spot follow(lua_State *lua, int index, bool editing) {
     lua_getiuservalue(lua, index, 1);
     lua_getiuservalue(lua, index, 2);
     const int key = lua_gettop(lua);
-    spot at = follow(lua, key - 1, editing);
+    spot at = follow_view(lua, key - 1, editing);
     if (!enter(lua, &at, key, editing) || !is_container(&at)) {
         refuse(lua, "the item \"%s\" is gone", push_text(lua, key, NULL));
     }
@@ -122,7 +89,7 @@ static spot follow(lua_State *lua, int index, bool editing) {
 
 tn_value encode_view(lua_State *lua, int index, tn_field *field) {
     runtime *rt = runtime_of(lua);
-    const spot at = follow(lua, lua_absindex(lua, index), true);
+    const spot at = follow_view(lua, lua_absindex(lua, index), true);
     *field = at.field;
     return at.node ? *at.node : tn_encode(rt->host, &at.field, at.data, &rt->scratch);
 }
@@ -138,7 +105,7 @@ static const tn_field *own_field(lua_State *lua, const view *v) {
 // Does `view[key]` the long way.
 static void push_item(lua_State *lua, int index, int key) {
     const view *v = lua_touserdata(lua, index);
-    spot at = follow(lua, index, false);
+    spot at = follow_view(lua, index, false);
     if (!enter(lua, &at, key, false)) {
         lua_pushnil(lua);
         return;
@@ -176,98 +143,6 @@ static int read_item(lua_State *lua) {
     return 1;
 }
 
-// A list grows only at its end, and shrinks only there.
-static uint32_t check_position(lua_State *lua, const spot *list, int key, bool removing) {
-    const uint64_t position = position_of(lua, key);
-    const uint32_t count = list_count(list);
-    if (removing && position >= count) return count;
-    if (position > count || (removing && position + 1 < count)) {
-        refuse(lua, "setting item %s of %s, which has %u, would leave a hole", push_text(lua, key, NULL),
-               list->field.name, count);
-    }
-    return (uint32_t)position;
-}
-
-static const char *check_map_key(lua_State *lua, const spot *map, int key) {
-    if (lua_type(lua, key) != LUA_TSTRING) refuse(lua, "the keys of %s must be strings", map->field.name);
-    return to_value(lua, key, NULL).string;
-}
-
-// `item` is NULL to remove one.
-static void edit_tree(lua_State *lua, const spot *at, int key, const tn_value *item) {
-    tn_arena *arena = &runtime_of(lua)->scratch;
-    const tn_value old = *at->node;
-    const char *name = is_map(at) ? check_map_key(lua, at, key) : NULL;
-    const tn_value *member = name ? tn_member(&old, name) : NULL;
-    uint32_t position = member ? (uint32_t)(member - old.items) : old.count;
-    if (!name) position = check_position(lua, at, key, !item);
-
-    at->node->count = 0;
-    for (uint32_t i = 0; i <= old.count; i++) {
-        if (i == position && item) tn_put(arena, at->node, name, *item);
-        else if (i != position && i < old.count) tn_push(arena, at->node, old.items[i]);
-    }
-}
-
-// Checks an item as the only one of a new list, so that it starts from its defaults, and moves it out.
-static void *make_item(lua_State *lua, const spot *at, tn_value *item, tn_component owner) {
-    const tn_field list_field = {.name = at->field.name, .type = TN_LIST, .element = at->field.element};
-    const tn_value only = {.type = TN_VALUE_ARRAY, .count = 1, .items = item};
-    const uint32_t size = tn_field_size(at->field.element);
-    tn_list list = {0};
-    store_value(lua, &only, &list_field, &list, owner);
-    void *made = memcpy(tn_arena_alloc(&runtime_of(lua)->scratch, size), list.items, size);
-    free(list.items);
-    return made;
-}
-
-static void edit_list(lua_State *lua, const spot *at, int key, tn_value *item, tn_component owner) {
-    tn_list *list = at->data;
-    const uint32_t size = tn_field_size(at->field.element);
-    const uint32_t position = check_position(lua, at, key, !item);
-    if (!item && position == list->count) return;
-    const void *made = item ? make_item(lua, at, item, owner) : NULL;
-    list->items = tn_grow(list->items, &list->capacity, position + 1, size);
-    void *slot = (uint8_t *)list->items + (size_t)position * size;
-    if (position < list->count) tn_clear(sandbox_of(lua)->host, at->field.element, slot);
-    if (made) memcpy(slot, made, size);
-    if (!made || position == list->count) list->count = position + (made != NULL);
-}
-
-static void edit_map(lua_State *lua, const spot *at, int key, tn_value *item, tn_component owner) {
-    const tn_host *host = sandbox_of(lua)->host;
-    const char *name = check_map_key(lua, at, key);
-    if (!item) {
-        tn_map_remove(host, &at->field, at->data, name);
-        return;
-    }
-    const void *made = make_item(lua, at, item, owner);
-    void *slot = tn_map_put(host, &at->field, at->data, name);
-    tn_clear(host, at->field.element, slot);
-    memcpy(slot, made, tn_field_size(at->field.element));
-}
-
-void write_view(lua_State *lua, int index, int key, int value) {
-    const tn_component owner = ((const view *)lua_touserdata(lua, index))->component;
-    tn_arena_reset(&runtime_of(lua)->scratch);
-    spot at = follow(lua, index, true);
-    if (at.field.type == TN_RECORD) {
-        step(lua, &at, key);
-        store_field(lua, value, &at.field, at.data, owner);
-        return;
-    }
-    tn_value converted = to_value(lua, value, at.node ? NULL : at.field.element);
-    tn_value *item = lua_isnil(lua, value) ? NULL : &converted;
-    if (at.node) {
-        edit_tree(lua, &at, key, item);
-        store_value(lua, at.tree, &at.field, at.data, owner);
-    } else if (is_list(&at)) {
-        edit_list(lua, &at, key, item, owner);
-    } else {
-        edit_map(lua, &at, key, item, owner);
-    }
-}
-
 static int write_item(lua_State *lua) {
     const view *v = lua_touserdata(lua, 1);
     if (v->nested) {
@@ -281,7 +156,7 @@ static int write_item(lua_State *lua) {
 }
 
 static int count_items(lua_State *lua) {
-    const spot at = follow(lua, 1, false);
+    const spot at = follow_view(lua, 1, false);
     lua_pushinteger(lua, is_list(&at) ? list_count(&at) : 0);
     return 1;
 }
