@@ -127,7 +127,8 @@ static int draw_random(lua_State *lua) {
         high = LUA_MAXINTEGER;
     }
     luaL_argcheck(lua, low <= high, count, "interval is empty");
-    lua_pushinteger(lua, (lua_Integer)((uint64_t)low + draw_up_to(host, (uint64_t)high - (uint64_t)low)));
+    const uint64_t drawn = (uint64_t)low + draw_up_to(host, (uint64_t)high - (uint64_t)low);
+    lua_pushinteger(lua, (lua_Integer)drawn);
     return 1;
 }
 

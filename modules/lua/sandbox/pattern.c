@@ -155,6 +155,8 @@ static const char *match_captured(const matcher *m, const char *at, const char *
     return memcmp(earlier->start, at, (size_t)length) == 0 ? at + length : NULL;
 }
 
+static bool is_quantifier(char c) { return c && strchr("*+-?", c); }
+
 // Loops over what can match in only one way, and leaves each choice to a call.
 static const char *match_sequence(matcher *m, const char *at, const char *pattern) {
     while (at && pattern < m->pattern_end) {
@@ -172,7 +174,7 @@ static const char *match_sequence(matcher *m, const char *at, const char *patter
             at = match_captured(m, at, &pattern);
         } else {
             const element e = read_element(m, pattern);
-            if (*e.end && strchr("*+-?", *e.end)) return match_repeated(m, at, e);
+            if (is_quantifier(*e.end)) return match_repeated(m, at, e);
             if (!accepts(m, e, at++)) return NULL;
             pattern = e.end;
         }

@@ -95,7 +95,7 @@ const char *push_text(lua_State *lua, int index, size_t *length);
 // Pushes all of the arguments as one line, as `print` shows them.
 const char *push_line(lua_State *lua);
 
-// What `#` gives for a table without __len.
+// What `#` gives for a table without __len. `index` counts from the bottom of the stack.
 lua_Integer table_length(lua_State *lua, int index);
 
 // keys.c: a table's keys, in the order of `pairs`.

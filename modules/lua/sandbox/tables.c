@@ -2,27 +2,23 @@
 // a script's time is up.
 #include "sandbox.h"
 
-static bool holds(lua_State *lua, int table, lua_Integer key) {
-    const bool found = lua_rawgeti(lua, table, key) != LUA_TNIL;
-    lua_pop(lua, 1);
-    return found;
-}
-
-// Gallops to an empty key, then bisects back to a border.
+// Gallops to an empty key, then bisects back to a border. The items looked at are popped all at once.
 lua_Integer table_length(lua_State *lua, int index) {
-    enum { STRIDE = 8 };
+    enum { STRIDE = 8, MOST_LOOKS = 100 };
+    const int top = lua_gettop(lua);
+    luaL_checkstack(lua, MOST_LOOKS, NULL);
     lua_Integer full = 0;
     lua_Integer empty = 1;
-    while (holds(lua, index, empty)) {
+    while (empty > full && lua_rawgeti(lua, index, empty) != LUA_TNIL) {
         full = empty;
-        if (full > LUA_MAXINTEGER / STRIDE) return full;
-        empty *= STRIDE;
+        if (full <= LUA_MAXINTEGER / STRIDE) empty *= STRIDE;
     }
     while (empty - full > 1) {
         const lua_Integer middle = full + (empty - full) / 2;
-        if (holds(lua, index, middle)) full = middle;
+        if (lua_rawgeti(lua, index, middle) != LUA_TNIL) full = middle;
         else empty = middle;
     }
+    lua_settop(lua, top);
     return full;
 }
 
