@@ -111,21 +111,27 @@ static void report_loss(runtime *rt, script *code, const tn_error *loss) {
 }
 
 // States that share a large value each get a copy of it, so the package's cap applies to the copies anew.
-static void flush(runtime *rt, instance *it) {
+// Of a script that has used up the memory, only a small state is taken: a large one is likely the cause.
+static void flush(runtime *rt, instance *it, bool is_hoarder) {
+    enum { SMALL_STATE_BYTES = 1 << 20 };
     tn_value **frozen = it->state ? frozen_state(rt, it->entity, it->code->id) : NULL;
-    if (!frozen) return;
     package *home = it->code->home;
-    lua_State *lua = home->box.lua;
     const size_t others = home->frozen_bytes - it->frozen_bytes;
-    size_t room = MEMORY_CAP - others;
+    if (!frozen || (is_hoarder && others > MEMORY_CAP / 2)) return;
+
+    const size_t allowed = is_hoarder ? SMALL_STATE_BYTES : MEMORY_CAP - others;
+    size_t room = allowed;
     tn_value value;
     tn_error loss;
     tn_arena_reset(&rt->scratch);
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, it->state);
-    if (!freeze(lua, "self.state", &rt->scratch, &room, &value, &loss)) report_loss(rt, it->code, &loss);
+    lua_rawgeti(home->box.lua, LUA_REGISTRYINDEX, it->state);
+    if (!freeze(home->box.lua, "self.state", &rt->scratch, &room, &value, &loss)) {
+        if (is_hoarder) return;
+        report_loss(rt, it->code, &loss);
+    }
     if (!store_frozen(rt, frozen, &value, &loss)) report_loss(rt, it->code, &loss);
-    home->frozen_bytes = MEMORY_CAP - room;
-    it->frozen_bytes = (uint32_t)(home->frozen_bytes - others);
+    it->frozen_bytes = (uint32_t)(allowed - room);
+    home->frozen_bytes = others + it->frozen_bytes;
 }
 
 // The indices of the slots that an entity stands for. Zero stands for all.
@@ -142,7 +148,7 @@ static slot_range range_of(const runtime *rt, tn_entity entity) {
 void flush_instances(runtime *rt, tn_entity entity) {
     const slot_range range = range_of(rt, entity);
     for (uint32_t i = range.first; i < range.end; i++) {
-        for (instance *it = rt->slots.items[i].first; it; it = it->next) flush(rt, it);
+        for (instance *it = rt->slots.items[i].first; it; it = it->next) flush(rt, it, false);
     }
 }
 
@@ -153,14 +159,14 @@ void forget_entity(runtime *rt, tn_entity entity) {
     }
 }
 
-void retire_instances(runtime *rt, const package *home, const script *discarded) {
+void retire_instances(runtime *rt, const package *home, const script *hoarder) {
     for (uint32_t i = 0; i < rt->slots.count; i++) {
         for (instance **link = &rt->slots.items[i].first; *link;) {
             if ((*link)->code->home != home) {
                 link = &(*link)->next;
                 continue;
             }
-            if ((*link)->code != discarded) flush(rt, *link);
+            flush(rt, *link, (*link)->code == hoarder);
             release(link);
         }
     }

@@ -156,8 +156,8 @@ void erase_state(runtime *rt, tn_entity entity, tn_name id);
 void flush_instances(runtime *rt, tn_entity entity);
 void forget_entity(runtime *rt, tn_entity entity);
 
-// Flushes the package's states, all but those of `discarded`, and forgets them.
-void retire_instances(runtime *rt, const package *home, const script *discarded);
+// Flushes the package's states and forgets them. `hoarder` is the script that used up its memory, or NULL.
+void retire_instances(runtime *rt, const package *home, const script *hoarder);
 
 // Forgets a few of the entities that are gone.
 void sweep_instances(runtime *rt);

@@ -12,8 +12,8 @@ static package *find_package(runtime *rt, tn_name id) {
     return home;
 }
 
-static void close_package(runtime *rt, package *home, const script *discarded) {
-    retire_instances(rt, home, discarded);
+static void close_package(runtime *rt, package *home, const script *hoarder) {
+    retire_instances(rt, home, hoarder);
     for (uint32_t i = 0; i < rt->scripts.count; i++) {
         script *code = rt->scripts.items[i];
         if (code->home != home) continue;

@@ -59,6 +59,18 @@ START_TEST(a_hoard_is_stopped_and_its_room_given_back) {
     game_free(g);
 }
 
+START_TEST(a_small_state_outlives_running_out_of_memory) {
+    game *g =
+        stage_start("function s.start(self) self.state.n = 5 end function s.tick() string.rep('x', 1e9) end");
+    game_do(g, "step 1");
+    assert_contains(game_problems(g), too_large);
+    write_script(g, "game/scripts/actor.lua", "function s.tick(self) note(self, self.state.n) end");
+    game_do(g, "reload");
+    game_do(g, "step 1");
+    assert_diary(g, "actor", "5 ");
+    game_free(g);
+}
+
 START_TEST(endless_messages_are_stopped) {
     game *g = stage_start("function s.tick(self) self:send('tick') end");
     game_do(g, "step 2");
@@ -178,6 +190,7 @@ START_TEST(a_package_cannot_reach_anothers_state) {
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_fault_stops_only_that_script, 0, TN_COUNT(faults));
     tcase_add_test(tests, a_hoard_is_stopped_and_its_room_given_back);
+    tcase_add_test(tests, a_small_state_outlives_running_out_of_memory);
     tcase_add_test(tests, endless_messages_are_stopped);
     tcase_add_test(tests, endless_events_are_stopped);
     tcase_add_test(tests, many_slow_callbacks_are_stopped);
