@@ -135,6 +135,20 @@ START_TEST(components_come_and_go) {
                 "assert(tenon.game().diary.text == 'global')");
 }
 
+START_TEST(a_view_follows_its_component_when_that_moves) {
+    game *g = stage_run("local mine, its = self.probe, tenon.find('prop').probe\n"
+                        "mine.count = 1\n"
+                        "self.script = nil\n"
+                        "mine.count = mine.count + 1\n"
+                        "self.transform = {}\n"
+                        "mine.count = mine.count + 1\n"
+                        "its.count = 7");
+    ck_assert_str_eq(game_problems(g), "");
+    ck_assert_double_eq(game_number(g, "actor probe count"), 3);
+    ck_assert_double_eq(game_number(g, "prop probe count"), 7);
+    game_free(g);
+}
+
 START_TEST(entities_are_spawned_found_and_removed) {
     game *g = stage_start(
         "function s.start(self)\n"
@@ -215,6 +229,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, lists_maps_and_records_are_live);
     tcase_add_test(tests, part_of_a_free_form_field_can_be_set);
     tcase_add_test(tests, components_come_and_go);
+    tcase_add_test(tests, a_view_follows_its_component_when_that_moves);
     tcase_add_test(tests, entities_are_spawned_found_and_removed);
     tcase_add_test(tests, a_view_outlives_a_change_of_schema);
     tcase_add_test(tests, a_modules_function_needs_no_binding);

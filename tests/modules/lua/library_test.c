@@ -156,7 +156,7 @@ START_TEST(random_numbers_cover_their_range) {
 }
 
 void add_tests(TCase *tests) {
-    tcase_add_loop_test(tests, patterns_match_as_in_lua, 1, 13);
+    tcase_add_loop_test(tests, patterns_match_as_in_lua, 0, seeds(12));
     tcase_add_test(tests, classes_are_as_in_lua);
     tcase_add_test(tests, tables_are_edited_as_in_lua);
     tcase_add_test(tests, the_length_operator_is_as_in_lua);

@@ -1,5 +1,6 @@
 // `self.state` comes back exactly, and saving, hashing and loading leave a game as it would have been.
 #include "stage.h"
+#include "support/command.h"
 
 static void reload_from_save(game *g) {
     game_do(g, "save slot");
@@ -165,6 +166,21 @@ START_TEST(interruptions_do_not_change_a_game) {
     game_free(g);
 }
 
+START_TEST(a_save_goes_on_in_a_new_process) {
+    static const char run[] = "tenon run game --modules \"$BUILD/tests\" --headless --console --seed";
+    game *g = stage_create(churn);
+    const outcome whole = run_shell(g, "step 20\nsave slot\nstep 20\nhash\nproblems\n", "%s 1", run);
+    const outcome resumed = run_shell(g, "load slot\nstep 20\nhash\nproblems\n", "%s 2", run);
+    const outcome other = run_shell(g, "step 40\nhash\nproblems\n", "%s 2", run);
+    const char *ending = strstr(whole.out, "\"hash\"");
+    ck_assert_ptr_nonnull(ending);
+    assert_contains(ending, "\"problems\":[]");
+    assert_contains(resumed.out, ending);
+    assert_contains(other.out, "\"hash\"");
+    ck_assert_ptr_null(strstr(other.out, ending));
+    game_free(g);
+}
+
 START_TEST(a_load_starts_the_top_level_afresh) {
     game *g = stage_start("local calls = 0 function s.tick(self) calls = calls + 1 note(self, calls) end");
     game_do(g, "step 2");
@@ -192,7 +208,8 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, what_cannot_be_saved_is_reported, 0, TN_COUNT(losses));
     tcase_add_test(tests, a_value_that_states_share_cannot_fill_the_memory);
     tcase_add_test(tests, the_hash_covers_the_state);
-    tcase_add_loop_test(tests, interruptions_do_not_change_a_game, 1, 5);
+    tcase_add_loop_test(tests, interruptions_do_not_change_a_game, 0, seeds(4));
+    tcase_add_test(tests, a_save_goes_on_in_a_new_process);
     tcase_add_test(tests, a_load_starts_the_top_level_afresh);
     tcase_add_test(tests, state_survives_an_edit_to_the_definition);
 }
