@@ -14,10 +14,18 @@ static void find_runs(uint8_t *runs, const tn_color *pixels, size_t count) {
     for (size_t i = 0; i < count; i++) runs[i] |= (uint8_t)((runs[i] & runs[i + 8]) << RUN_OF_SIXTEEN);
 }
 
+// On a cache line, so that the vectors of the usual sprites do not straddle two.
+static tn_color *allocate_pixels(size_t count) {
+    const size_t line = MAX_LANES * sizeof(tn_color);
+    tn_color *pixels = tn_allocated(aligned_alloc(line, (count / MAX_LANES + 2) * line));
+    memset(pixels + count, 0, line);
+    return pixels;
+}
+
 texture texture_create(const tn_bitmap *bitmap) {
     texture t = {.width = (int32_t)bitmap->width, .height = (int32_t)bitmap->height};
     const size_t count = pixel_count(&t);
-    tn_color *pixels = t.pixels = tn_alloc((count + MAX_LANES) * sizeof *pixels);
+    tn_color *pixels = t.pixels = allocate_pixels(count);
     const tn_color *straight = bitmap->pixels;
     for (size_t i = 0; i < count; i++) pixels[i] = tn_premultiply(straight[i]);
     t.runs = tn_alloc(count + MAX_LANES);
