@@ -137,7 +137,7 @@ static void measure(const variant *v, const bench_options *options, const char *
         sides[1 + i] =
             (contender){peers[i]->name, peers[i]->draw, peers[i]->draw, .context = peers[i]->open(&w, host)};
     }
-    race(sides, TN_COUNT(sides), options->repeats);
+    race(sides, TN_COUNT(sides), options->repeats * (v->turned ? 1 : v->share)); // Short runs are noisier.
     for (uint32_t i = 0; i < TN_COUNT(peers); i++) {
         check_agreement(tn_render_read_frame(render), peers[i], sides[1 + i].context);
         peers[i]->close(sides[1 + i].context);
@@ -158,7 +158,7 @@ static void measure_outpost(const bench_options *options, const char *flags) {
     game_do(g, "step 1200");
     tn_render render = {connect_to(g, TN_RENDER_ID, sizeof(tn_render_api))};
     contender tenon = {"Tenon", draw_tenon, draw_tenon, .context = &render};
-    race(&tenon, 1, options->repeats);
+    race(&tenon, 1, 10 * options->repeats);
     print_case(g, "a frame of Outpost", &tenon, 1, 0);
     game_free(g);
 }
