@@ -19,13 +19,13 @@ folders = [
   '-DBUILD_FOLDER="@0@"'.format(meson.project_build_root()),
 ]
 support = declare_dependency(
-  link_with: static_library('support', 'support/display.c', 'support/command.c', 'support/game.c', 'support/suite.c',
+  link_with: static_library('support', 'support/display.c', 'support/command.c', 'support/fixture.c', 'support/game.c', 'support/suite.c',
     dependencies: [core, check],
     c_args: folders,
   ),
   include_directories: '.',
   dependencies: [core, check],
-  compile_args: folders,
+  compile_args: [folders, '-Wno-format-zero-length'], # For a run with no flags.
 )
 suite_main = static_library('suite-main', 'support/suite_main.c', dependencies: support)
 bench_main = static_library('bench-main', 'bench/bench.c', dependencies: support)

@@ -183,5 +183,6 @@ bool make_component(builder *b, asset *a) {
     const tn_name name = name_join(&b->engine->names, a->public.package, strchr(a->public.id, '/') + 1);
     *schema = (tn_schema){.name = name, .doc = doc_of(written), .script = script};
     a->public.data = schema;
+    component_named(b->engine, name); // Only one with a handle gets its schema when the catalog goes live.
     return make_record(b, a, tn_member(written, "fields"), schema);
 }

@@ -50,9 +50,7 @@ static component declared_in(engine *e, const catalog *content, tn_name id, tn_e
         return (component){0};
     }
     const tn_schema *schema = declared->public.data;
-    component *known = component_named(e, schema->name);
-    if (content == e->content) known->schema = schema; // One that no definition has is first met here.
-    return (component){known->handle, schema->name, schema};
+    return (component){component_named(e, schema->name)->handle, schema->name, schema};
 }
 
 static component from_module(engine *e, const char *name, tn_error *error) {
