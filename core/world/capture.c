@@ -160,6 +160,7 @@ void entity_revive(engine *e, tn_scene where, const tn_value *captured, tn_arena
     const tn_name origin = name_in(e, captured, placed ? "placed" : "from");
     const blueprint *b = blueprint_in(e->content, origin, name, placed);
     if (origin && !b) {
+        world_lift(w, entity);
         const bool lost = placed && catalog_has(e->content, origin) &&
                           catalog_package(e->content, name_package(&e->names, name));
         if (lost) world_free_slot(w, entity.index);

@@ -130,7 +130,6 @@ void entity_reset(engine *e, tn_entity entity) {
     if (!b) return;
     const label l = world_label(w, entity.index);
     const tn_scene where = world_table(w, s)->scene;
-    world_lift(w, entity);
     world_place(w, entity, where, b, name_at(&e->names, s->origin));
     world_set_label(w, entity.index, l.name, l.placed);
     link_entities(e);

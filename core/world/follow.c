@@ -5,6 +5,7 @@
 typedef struct traveller {
     tn_entity entity;
     tn_scene scene;
+    bool relaid;
     tn_value captured;
 } traveller;
 
@@ -43,7 +44,7 @@ static void find_travellers(engine *e, reload *r, const table *t) {
         const tn_entity entity = *table_entity(t, row);
         const tn_name origin = name_at(&e->names, e->world.slots.items[entity.index].origin);
         if (!all && catalog_find(e->content, origin) == catalog_find(r->next, origin)) continue;
-        TN_APPEND(&r->travellers, (traveller){.entity = entity, .scene = t->scene});
+        TN_APPEND(&r->travellers, (traveller){.entity = entity, .scene = t->scene, .relaid = all});
         events_emit(e, &capturing_event, &(tn_entity_event){entity}, 1);
     }
 }
@@ -58,8 +59,11 @@ static void leave_old_content(engine *e, reload *r) {
     for (uint32_t i = 0; i < r->travellers.count; i++) {
         r->travellers.items[i].captured = entity_capture(e, r->travellers.items[i].entity, &r->arena);
     }
-    // Last first, so that a table that is emptied moves no rows.
-    for (uint32_t i = r->travellers.count; i-- > 0;) world_lift(w, r->travellers.items[i].entity);
+    // Only a table whose layout changes is emptied, last row first so that none moves. The rest keep their
+    // order.
+    for (uint32_t i = r->travellers.count; i-- > 0;) {
+        if (r->travellers.items[i].relaid) world_lift(w, r->travellers.items[i].entity);
+    }
     for (uint32_t i = 1; i < w->tables.count; i++) {
         if (w->tables.items[i] && is_outdated(r, w->tables.items[i])) world_drop_table(w, w->tables.items[i]);
     }

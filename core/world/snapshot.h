@@ -14,7 +14,7 @@ tn_value entity_capture(engine *e, tn_entity entity, tn_arena *arena);
 bool entity_check_captured(const tn_value *captured, tn_error *error);
 
 // Gives a captured entity its row again, or lets it lie dormant, or frees its slot if its scene has lost
-// it. The slot must be set aside. It still needs linking.
+// it. It still needs linking.
 void entity_revive(engine *e, tn_scene where, const tn_value *captured, tn_arena *scratch);
 
 // Has the scene's dormant entities try again.

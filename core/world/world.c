@@ -140,7 +140,10 @@ table *world_create(world *w, tn_scene where, const blueprint *b, tn_name origin
 
 void world_place(world *w, tn_entity entity, tn_scene where, const blueprint *b, tn_name origin) {
     table *t = world_table_for(w, where, b);
-    const uint32_t row = table_grow(t, 1);
+    const slot *s = &w->slots.items[entity.index];
+    if (s->table == t->index) table_clear_row(t, s->row);
+    else world_lift(w, entity);
+    const uint32_t row = s->table ? s->row : table_grow(t, 1);
     table_fill(t, row, 1, b);
     *table_entity(t, row) = entity;
     w->slots.items[entity.index] = (slot){entity.generation, t->index, row, name_index(origin)};
@@ -156,6 +159,7 @@ static void close_gap(world *w, table *t, uint32_t row) {
 
 void world_lift(world *w, tn_entity entity) {
     slot *s = world_slot(w, entity);
+    if (!s) return;
     table *t = world_table(w, s);
     table_clear_row(t, s->row);
     close_gap(w, t, s->row);

@@ -104,10 +104,10 @@ void world_drop_table(world *w, table *t); // It must be empty.
 // Puts `count` new entities in a scene, and returns their table. They are its last rows.
 table *world_create(world *w, tn_scene where, const blueprint *b, tn_name origin, uint32_t count);
 
-// Gives an entity whose slot is set aside its row.
+// Writes an entity afresh. It keeps its row if it has one in the right table, and otherwise loses its label.
 void world_place(world *w, tn_entity entity, tn_scene where, const blueprint *b, tn_name origin);
 
-// Takes away an entity's row and label, and leaves its slot set aside.
+// Takes away an entity's row and label, if it has them, and leaves its slot set aside.
 void world_lift(world *w, tn_entity entity);
 
 void world_free_slot(world *w, uint32_t index); // One that is set aside.
