@@ -6,9 +6,7 @@
 // An entity of a scene, while the scene's layers are being gathered.
 typedef struct placement {
     tn_name name;
-    tn_value layers;           // Empty once it has been removed.
-    const tn_value *inherited; // From the scene that this one extends.
-    tn_name definition;
+    tn_value layers; // Empty once it has been removed.
     bool in_own_file;
 } placement;
 
@@ -50,7 +48,6 @@ static bool write_blueprint(builder *b, asset *a, const tn_value *finished, blue
     return written;
 }
 
-// `finished` comes in as what is inherited if no layer extends anything.
 static bool make_entity(builder *b, asset *a, const tn_value *layers, tn_value *finished, blueprint *out) {
     for (uint32_t i = 0; i < layers->count; i++) {
         if (!expect_object(b, &layers->items[i], "a character, a prop or an entity")) return false;
@@ -110,21 +107,12 @@ static bool place(builder *b, asset *a, placement_list *all, const tn_value *ent
         if (!p) p = add_placement(b, all, name);
     }
     p->in_own_file |= in_own_file;
-    if (entity->type == TN_VALUE_NULL)
-        *p = (placement){.name = p->name, .layers = tn_array(), .in_own_file = p->in_own_file};
+    if (entity->type == TN_VALUE_NULL) p->layers = tn_array();
     else tn_push(&a->arena, &p->layers, *entity);
     return true;
 }
 
-static bool gather_placements(builder *b, asset *a, const tn_value *layers, const asset *parent,
-                              placement_list *all) {
-    const tn_value *inherited = parent ? tn_member(parent->public.document, "entities") : NULL;
-    for (uint32_t i = 0; inherited && i < inherited->count; i++) {
-        const blueprint *original = &((const scene_plan *)parent->public.data)->entities[i];
-        placement *p = add_placement(b, all, original->name);
-        p->inherited = &inherited->items[i];
-        p->definition = original->definition;
-    }
+static bool gather_placements(builder *b, asset *a, const tn_value *layers, placement_list *all) {
     bool sound = true;
     for (uint32_t i = 0; i < layers->count; i++) {
         const tn_value *entities = tn_member(&layers->items[i], "entities");
@@ -150,12 +138,11 @@ static bool make_entities(builder *b, asset *a, const placement_list *all, tn_va
     entities->items = TN_ARENA_ARRAY(&a->arena, tn_value, all->count);
     bool sound = true;
     for (const placement *p = all->items; p && p < all->items + all->count; p++) {
-        if (!p->inherited && p->layers.count == 0) continue;
+        if (p->layers.count == 0) continue;
         blueprint *made = &plan->entities[plan->count];
-        *made = (blueprint){.name = p->name, .definition = p->definition};
+        *made = (blueprint){.name = p->name};
         plan->by_name[plan->count++] = made;
         tn_value *finished = &entities->items[entities->count++];
-        if (p->inherited) *finished = *p->inherited;
         sound &= make_entity(b, a, &p->layers, finished, made);
         finished->key = p->name;
     }
@@ -164,19 +151,16 @@ static bool make_entities(builder *b, asset *a, const placement_list *all, tn_va
 }
 
 // All of a scene but its entities.
-static bool make_look(builder *b, asset *a, const tn_value *layers, const asset *parent, tn_value *settings) {
+static bool make_look(builder *b, asset *a, const tn_value *layers, tn_value *settings) {
     static const tn_field fields[] = {
         {TN_FIELD(tn_scene_look, background, TN_COLOR)},
-        {.name = "entities", .type = TN_ANY}, // These two never get this far, but messages should list them.
-        {.name = "extends", .type = TN_ANY},
+        {.name = "entities", .type = TN_ANY}, // It never gets this far, but messages should list it.
         {0},
     };
     static const tn_schema schema = {TN_STRUCT(tn_scene_look, fields)};
 
-    if (parent) *settings = value_without(parent->public.document, "entities", &a->arena);
     for (uint32_t i = 0; i < layers->count; i++) {
-        tn_value layer = value_without(&layers->items[i], "entities", &a->arena);
-        layer = value_without(&layer, "extends", &a->arena);
+        const tn_value layer = value_without(&layers->items[i], "entities", &a->arena);
         *settings = value_merge(settings, &layer, &a->arena);
     }
     tn_scene_look *look = a->public.data;
@@ -186,17 +170,14 @@ static bool make_look(builder *b, asset *a, const tn_value *layers, const asset 
 }
 
 bool make_scene(builder *b, asset *a, const tn_value *layers) {
-    const asset *parent;
-    if (!expect_object(b, &layers->items[0], "a scene") ||
-        !builder_parent(b, a, layers, ASSET_SCENE, &parent))
-        return false;
+    if (!expect_object(b, &layers->items[0], "a scene")) return false;
     a->public.data = TN_ARENA_ARRAY(&a->arena, scene_plan, 1);
 
     tn_value settings = tn_object();
     tn_value entities = tn_object();
     placement_list all = {0};
-    bool sound = make_look(b, a, layers, parent, &settings);
-    sound &= gather_placements(b, a, layers, parent, &all);
+    bool sound = make_look(b, a, layers, &settings);
+    sound &= gather_placements(b, a, layers, &all);
     sound &= make_entities(b, a, &all, &entities);
     free(all.items);
 

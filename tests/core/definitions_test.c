@@ -2,10 +2,12 @@
 #include "support/fixture.h"
 
 static void write_family(void) {
-    game_write(g, "game/components/stats.json",
-               "{'fields': {'a': {'type': 'int'}, 'b': {'type': 'int', 'default': 9}, 'likes': {'type': 'ref'}}}");
-    game_write(g, "game/characters/parent.json",
-               "{'$schema': 'x', 'stats': {'a': 1, 'b': 2, 'likes': 'data/food'}, 'transform': {'rotation': 5}}");
+    game_write(
+        g, "game/components/stats.json",
+        "{'fields': {'a': {'type': 'int'}, 'b': {'type': 'int', 'default': 9}, 'likes': {'type': 'ref'}}}");
+    game_write(
+        g, "game/characters/parent.json",
+        "{'$schema': 'x', 'stats': {'a': 1, 'b': 2, 'likes': 'data/food'}, 'transform': {'rotation': 5}}");
     game_write(g, "game/characters/child.json", "{'extends': 'characters/parent', 'stats': {'b': 3}}");
     game_write(g, "game/data/food.json", "{}");
     write_entities("'kid': {'extends': 'characters/child', 'transform': {'position': [4, 6]}}");
@@ -65,8 +67,9 @@ START_TEST(a_scene_s_patch_changes_removes_and_adds) {
     write_entities("'well': {'transform': {'position': [1, 2]}}, 'rock': {}");
     write_mod("a", "");
     write_mod("b", "");
-    game_write(g, "mods/a/patches/demo/scenes/main.json",
-               "{'entities': {'well': {'transform': {'rotation': 3}}, 'rock': null, 'door': {'transform': {}}}}");
+    game_write(
+        g, "mods/a/patches/demo/scenes/main.json",
+        "{'entities': {'well': {'transform': {'rotation': 3}}, 'rock': null, 'door': {'transform': {}}}}");
     game_write(g, "mods/b/patches/demo/scenes/main.json",
                "{'entities': {'door': {}, 'a:door': {'transform': {'rotation': 4}}}}");
     game_start(g, "");
@@ -75,16 +78,6 @@ START_TEST(a_scene_s_patch_changes_removes_and_adds) {
     assert_field("a:door transform rotation", "4.0");
     ck_assert(exists("b:door") && !exists("rock"));
     assert_contains(game_refuse(g, "remove door"), "could be a:door or b:door");
-}
-
-START_TEST(a_scene_extends_another) {
-    game_write(g, "game/scenes/base.json", "{'entities': {'a': {'transform': {'rotation': 1}}, 'b': {}}}");
-    game_write(g, "game/scenes/main.json",
-               "{'extends': 'scenes/base', 'entities': {'a': {'transform': {'scale': [2, 2]}}, 'b': null}}");
-    game_start(g, "");
-    assert_field("a transform rotation", "1.0");
-    assert_field("a transform scale", "[2.0,2.0]");
-    ck_assert(!exists("b"));
 }
 
 START_TEST(data_files_are_patched) {
@@ -120,7 +113,8 @@ static const char *const faults[][2] = {
     {"{'extends': 'scenes/main'}", "another kind of file"},
     {"{'extends': '../../etc/passwd'}", "leaves its package"},
     {"{'extends': '/etc/passwd'}", "leaves its package"},
-    {"{'portal': {'scene': 'scenes/main', 'at': 'gate'}}", "portal.at: demo:scenes/main has no entity demo:gate"},
+    {"{'portal': {'scene': 'scenes/main', 'at': 'gate'}}",
+     "portal.at: demo:scenes/main has no entity demo:gate"},
     {"{'dormant': {}}", "dormant"},
 };
 
@@ -144,7 +138,8 @@ START_TEST(a_bad_patch_is_the_mod_s_fault) {
     write_mod("bad", "");
     game_write(g, "mods/bad/patches/demo/characters/parent.json", "{'stats': {'a': 'x'}}");
     game_start(g, "");
-    assert_contains(game_problems(g), "bad/patches/demo/characters/parent.json:1:17: error: demo:stats.a must be");
+    assert_contains(game_problems(g),
+                    "bad/patches/demo/characters/parent.json:1:17: error: demo:stats.a must be");
     assert_field("kid stats a", "1");
 }
 
@@ -175,7 +170,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, patches_apply_in_load_order);
     tcase_add_test(tests, a_bare_id_belongs_to_the_file_that_holds_it);
     tcase_add_test(tests, a_scene_s_patch_changes_removes_and_adds);
-    tcase_add_test(tests, a_scene_extends_another);
     tcase_add_test(tests, data_files_are_patched);
     tcase_add_test(tests, a_patch_for_an_absent_package_is_skipped);
     tcase_add_loop_test(tests, a_fault_names_its_file_line_and_cause, 0, TN_COUNT(faults));
