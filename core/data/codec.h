@@ -9,7 +9,7 @@ typedef struct decoder decoder;
 struct decoder {
     name_table *names;
     tn_name package; // For bare names in values that have no place.
-    bool exact;      // The value is a save's: any float is taken, and no field is required.
+    bool exact;      // The value is a save's: any float is taken, and fields may be absent or unknown.
     bool partial;    // The struct has been filled before, so its required fields may be left out.
 
     // Checks or notes a reference to an asset, or with `scene` to an entity there. Optional.

@@ -258,6 +258,7 @@ static bool decode_record(decoder *d, const step *at, const tn_schema *schema, v
     for (uint32_t i = 0; i < at->value->count; i++) {
         const tn_value *member = &at->value->items[i];
         const tn_field *field = tn_find_field(schema, member->key);
+        if (!field && d->exact) continue;
         if (!field) return unknown_field(d, at, schema, member);
         if (!decode_at(d, &(step){at, member->key, 0, member}, field, tn_field_in(field, data), partial))
             return false;

@@ -139,6 +139,12 @@ static bool api_inspect(const tn_host *host, tn_entity entity, tn_entity_info *i
     return entity_inspect(engine_of(host), entity, info);
 }
 
+static bool api_is_dormant(const tn_host *host, tn_entity entity) {
+    const world *w = world_of(host);
+    return entity.index && entity.index < w->slots.count && !w->slots.items[entity.index].table &&
+           w->slots.items[entity.index].generation == entity.generation;
+}
+
 static tn_entity api_find_entity(const tn_host *host, const char *name, tn_context context, tn_error *error) {
     return entity_find(engine_of(host), name, context, error);
 }
@@ -243,6 +249,7 @@ const tn_host host_table = {
     .spawn = api_spawn,
     .remove = api_remove,
     .inspect = api_inspect,
+    .is_dormant = api_is_dormant,
     .find_entity = api_find_entity,
     .get = api_get,
     .get_previous = api_get_previous,

@@ -248,6 +248,7 @@ void asset_release_data(asset *a) {
     if (a->kind != ASSET_SCENE || !data) return;
     const scene_plan *plan = data;
     for (uint32_t i = 0; i < plan->count; i++) blueprint_clear(&plan->entities[i]);
+    free(plan->withheld.items);
 }
 
 void asset_free(asset *a) {

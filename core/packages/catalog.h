@@ -53,6 +53,7 @@ typedef struct scene_plan {
     uint32_t count;
     blueprint *entities;       // As they are written.
     const blueprint **by_name; // By the name's index.
+    name_list withheld;        // Its own file has these, but a patch has removed them.
 } scene_plan;
 
 typedef enum entry_state { ENTRY_WAITING, ENTRY_BUILDING, ENTRY_DONE } entry_state;

@@ -138,6 +138,7 @@ static bool make_entities(builder *b, asset *a, const placement_list *all, tn_va
     entities->items = TN_ARENA_ARRAY(&a->arena, tn_value, all->count);
     bool sound = true;
     for (const placement *p = all->items; p && p < all->items + all->count; p++) {
+        if (p->layers.count == 0 && p->in_own_file) TN_APPEND(&plan->withheld, p->name);
         if (p->layers.count == 0) continue;
         blueprint *made = &plan->entities[plan->count];
         *made = (blueprint){.name = p->name};

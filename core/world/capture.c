@@ -15,10 +15,15 @@ static void put_unless_empty(tn_arena *arena, tn_value *object, const char *key,
     if (member.count) tn_put(arena, object, key, member);
 }
 
-static void append_members(tn_arena *arena, tn_value *object, const tn_value *more) {
-    if (!more) return;
-    const tn_value copy = value_copy(more, arena);
-    for (uint32_t i = 0; i < copy.count; i++) tn_push(arena, object, copy.items[i]);
+// Adds the dormant components and fields that `live` does not have.
+static void add_dormant(tn_arena *arena, tn_value *live, const tn_value *dormant) {
+    for (uint32_t i = 0; dormant && i < dormant->count; i++) {
+        const tn_value *kept = &dormant->items[i];
+        tn_value *twin = (tn_value *)tn_member(live, kept->key);
+        if (!twin) tn_put(arena, live, tn_arena_format(arena, "%s", kept->key), value_copy(kept, arena));
+        else if (twin->type == TN_VALUE_OBJECT && kept->type == TN_VALUE_OBJECT)
+            add_dormant(arena, twin, kept);
+    }
 }
 
 // How a component differs from the blueprint's, or failing that from its defaults.
@@ -56,8 +61,8 @@ tn_value entity_capture(engine *e, tn_entity entity, tn_arena *arena) {
         if (!table_column(t, b->parts[i].component.handle))
             tn_put(arena, &changed, b->parts[i].component.name, tn_null());
     }
-    append_members(arena, &changed, tn_member(dormant, "changed"));
-    append_members(arena, &added, tn_member(dormant, "added"));
+    add_dormant(arena, &changed, tn_member(dormant, "changed"));
+    add_dormant(arena, &added, tn_member(dormant, "added"));
 
     const label l = world_label(&e->world, entity.index);
     tn_value captured = tn_object();
@@ -98,27 +103,28 @@ bool entity_check_captured(const tn_value *captured, tn_error *error) {
            check_components(tn_member(captured, "added"), false, error);
 }
 
-// Field by field, so that a schema that has changed keeps what still fits.
-static void write_fields(engine *e, const char *path, const tn_schema *schema, void *data,
-                         const tn_value *fields, tn_arena *scratch) {
-    for (uint32_t i = 0; i < fields->count; i++) {
-        const tn_value *value = &fields->items[i];
+// Field by field, so that a schema that has changed keeps what still fits. Returns the fields that it lacks.
+static tn_value write_fields(engine *e, const char *path, const tn_schema *schema, void *data,
+                             const tn_value *fields, tn_arena *scratch) {
+    tn_value unknown = tn_object();
+    tn_error error;
+    decoder d = {.names = &e->names, .package = e->game.id, .exact = true, .error = &error};
+    for (const tn_value *value = fields->items; value < fields->items + fields->count; value++) {
         const tn_field *field = tn_find_field(schema, value->key);
-        if (!field) continue;
-        void *member = tn_field_in(field, data);
-        tn_error error;
-        decoder d = {.names = &e->names, .package = e->game.id, .exact = true, .error = &error};
-        if (field->type == TN_RECORD && value->type == TN_VALUE_OBJECT) {
-            write_fields(e, tn_arena_format(scratch, "%s.%s", path, field->name), field->schema, member,
-                         value, scratch);
+        void *member = field ? tn_field_in(field, data) : NULL;
+        if (!field) {
+            tn_push(scratch, &unknown, *value);
+        } else if (field->type == TN_RECORD && value->type == TN_VALUE_OBJECT) {
+            const char *inner = tn_arena_format(scratch, "%s.%s", path, field->name);
+            put_unless_empty(scratch, &unknown, value->key,
+                             write_fields(e, inner, field->schema, member, value, scratch));
         } else if ((field->type == TN_ENTITY && value->type == TN_VALUE_STRING) ||
                    !decode_whole(&d, field->name, field, member, value)) {
-            e->misfits++;
-            if (e->misfits == 1)
-                engine_log(e, TN_WARNING, "%s.%s no longer fits, and takes its defined value", path,
-                           field->name);
+            if (e->misfits++ > 0) continue;
+            engine_log(e, TN_WARNING, "%s.%s no longer fits, and takes its defined value", path, field->name);
         }
     }
+    return unknown;
 }
 
 static component declared(engine *e, const char *name) {
@@ -128,23 +134,30 @@ static component declared(engine *e, const char *name) {
     return c.schema == &dormant_schema ? (component){0} : c;
 }
 
-// Returns the members that name no declared component.
+// Returns what has no place just now: a mod may have taken away a component's declaration, the component
+// from this definition, or a field.
 static tn_value write_components(engine *e, blueprint *draft, const tn_value *components, bool add,
                                  tn_arena *scratch) {
     tn_value dormant = tn_object();
     for (uint32_t i = 0; components && i < components->count; i++) {
         const tn_value *fields = &components->items[i];
         const component c = declared(e, fields->key);
-        if (!c.schema) {
-            tn_push(scratch, &dormant, *fields);
-        } else if (fields->type == TN_VALUE_NULL) {
-            blueprint_drop(draft, c.handle);
-        } else {
-            const part *p = add ? blueprint_add(e, draft, c, scratch) : blueprint_part(draft, c.handle);
-            if (p) write_fields(e, c.name, c.schema, p->data, fields, scratch);
-        }
+        const part *p =
+            c.schema && add ? blueprint_add(e, draft, c, scratch) : blueprint_part(draft, c.handle);
+        if (!p) tn_push(scratch, &dormant, *fields);
+        else if (fields->type == TN_VALUE_NULL) blueprint_drop(draft, c.handle);
+        else
+            put_unless_empty(scratch, &dormant, c.name,
+                             write_fields(e, c.name, c.schema, p->data, fields, scratch));
     }
     return dormant;
+}
+
+// Whether a scene's own file no longer has an entity. All else that is absent may come back with a mod.
+static bool scene_has_lost(engine *e, tn_name scene, tn_name name) {
+    const asset *source = catalog_find(e->content, scene);
+    return source && source->kind == ASSET_SCENE && name_package(&e->names, name) == source->public.package &&
+           !name_listed(&((const scene_plan *)source->public.data)->withheld, name);
 }
 
 static tn_name name_in(engine *e, const tn_value *captured, const char *key) {
@@ -161,9 +174,7 @@ void entity_revive(engine *e, tn_scene where, const tn_value *captured, tn_arena
     const blueprint *b = blueprint_in(e->content, origin, name, placed);
     if (origin && !b) {
         world_lift(w, entity);
-        const bool lost = placed && catalog_has(e->content, origin) &&
-                          catalog_package(e->content, name_package(&e->names, name));
-        if (lost) world_free_slot(w, entity.index);
+        if (placed && scene_has_lost(e, origin, name)) world_free_slot(w, entity.index);
         else TN_APPEND(&w->scenes.items[where.index].dormant, value_clone(captured));
         return;
     }

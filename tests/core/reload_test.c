@@ -4,12 +4,14 @@
 static void step(void) { game_do(g, "step 1"); }
 
 static void write_crate(int rotation, int coins) {
-    game_write(g, "game/props/crate.json", "{'transform': {'rotation': %d}, 'purse': {'coins': %d}}", rotation, coins);
+    game_write(g, "game/props/crate.json", "{'transform': {'rotation': %d}, 'purse': {'coins': %d}}",
+               rotation, coins);
 }
 
 static void start(void) {
-    game_write(g, "game/components/purse.json",
-               "{'fields': {'coins': {'type': 'int', 'state': true}, 'size': {'type': 'int', 'default': 1}}}");
+    game_write(
+        g, "game/components/purse.json",
+        "{'fields': {'coins': {'type': 'int', 'state': true}, 'size': {'type': 'int', 'default': 1}}}");
     write_crate(10, 5);
     write_entities("'a': {'extends': 'props/crate'}, 'b': {'extends': 'props/crate'}");
     game_start(g, "");
@@ -76,7 +78,8 @@ START_TEST(a_bad_edit_keeps_the_old_content_until_it_is_mended) {
     start();
     const char *hash = hash_now();
     game_write(g, "game/props/crate.json", "{\n'transform': {'rotation': 'x'}}");
-    assert_contains(game_json(g, "problems", "reload"), "'file':'game/props/crate.json','line':2,'column':27");
+    assert_contains(game_json(g, "problems", "reload"),
+                    "'file':'game/props/crate.json','line':2,'column':27");
     ck_assert_str_eq(hash_now(), hash);
     game_do(g, "spawn props/crate c");
     assert_field("c transform rotation", "10.0");
@@ -126,7 +129,8 @@ START_TEST(the_game_outlives_its_own_folder) {
 START_TEST(an_editor_that_renames_over_the_file_is_seen_each_time) {
     start();
     for (int rotation = 11; rotation < 14; rotation++) {
-        must_run(g, "sed 's/: 1[0-9]}/: %d}/' game/props/crate.json >new && mv new game/props/crate.json", rotation);
+        must_run(g, "sed 's/: 1[0-9]}/: %d}/' game/props/crate.json >new && mv new game/props/crate.json",
+                 rotation);
         step();
         ck_assert_double_eq(game_number(g, "a transform rotation"), rotation);
     }
@@ -145,7 +149,9 @@ START_TEST(new_folders_are_watched) {
     assert_field("x transform rotation", "2.0");
 }
 
-static uint64_t revision(const char *id) { return tn_find_asset(game_host(g), tn_intern(game_host(g), id))->revision; }
+static uint64_t revision(const char *id) {
+    return tn_find_asset(game_host(g), tn_intern(game_host(g), id))->revision;
+}
 
 START_TEST(only_what_depends_on_the_file_is_redone) {
     game_write(g, "game/props/rock.json", "{'purse': {}}");
@@ -163,7 +169,8 @@ static void write_pets(void) {
     game_write(g, "mods/pets/components/mood.json", "{'fields': {'joy': {'type': 'int'}}}");
     game_write(g, "mods/pets/characters/cat.json", "{'mood': {}, 'transform': {}}");
     game_write(g, "mods/pets/patches/demo/props/crate.json", "{'mood': {}, 'purse': {'size': 4}}");
-    game_write(g, "mods/pets/patches/demo/scenes/main.json", "{'entities': {'tom': {'extends': 'characters/cat'}}}");
+    game_write(g, "mods/pets/patches/demo/scenes/main.json",
+               "{'entities': {'tom': {'extends': 'characters/cat'}}}");
 }
 
 START_TEST(a_removed_mod_lies_dormant_until_it_returns) {
@@ -223,11 +230,12 @@ static void edit_at_random(dice *d) {
     const uint32_t number = roll(d, 3);
     switch (roll(d, 6)) {
     case 0:
-        game_write(g, "game/components/size.json", "{'fields': {'w': {'type': 'int'}, 'h%u': {'type': 'int'}}}", number);
+        game_write(g, "game/components/size.json",
+                   "{'fields': {'w': {'type': 'int'}, 'h%u': {'type': 'int'}}}", number);
         break;
     case 1:
-        game_write(g, "mods/b/patches/demo/scenes/main.json", "{'entities': {'e%u': %s, 'x': %s}}", number, body,
-                   number ? body : "null");
+        game_write(g, "mods/b/patches/demo/scenes/main.json", "{'entities': {'e%u': %s, 'x': %s}}", number,
+                   body, number ? body : "null");
         break;
     case 2: write_mod(number ? "a" : "b", roll(d, 2) ? "'for': ['other']" : ""); break;
     default: game_write(g, files[roll(d, TN_COUNT(files))], "%s", body);
@@ -239,7 +247,8 @@ static bool same_entities(const tn_value *a, const tn_value *b) {
     bool same = a->count == b->count;
     for (const tn_value *entity = a->items; same && entity < a->items + a->count; entity++) {
         const tn_value *twin = tn_member(b, entity->key);
-        same = twin && strcmp(tn_format_json(game_host(g), entity, 0, &arena), tn_format_json(game_host(g), twin, 0, &arena)) == 0;
+        same = twin && strcmp(tn_format_json(game_host(g), entity, 0, &arena),
+                              tn_format_json(game_host(g), twin, 0, &arena)) == 0;
     }
     tn_arena_free(&arena);
     return same;
@@ -266,6 +275,68 @@ START_TEST(any_edits_leave_an_untouched_world_as_a_fresh_start_has_it) {
     }
 }
 
+static const char *const takers[][2] = {
+    {"mods/m/patches/demo/scenes/main.json", "{'entities': {'a': null}}"},
+    {"mods/m/patches/demo/props/crate.json", "{'purse': null}"},
+    {"mods/m/patches/demo/components/purse.json", "{'fields': {'coins': null, 'tag': {'type': 'int'}}}"},
+};
+
+START_TEST(trying_a_mod_costs_the_game_nothing) {
+    start();
+    game_do(g, "set a purse coins 99");
+    game_write(g, "game/props/crate.json", "{'purse': {}}");
+    for (uint32_t i = 0; i < TN_COUNT(takers); i++) {
+        write_mod("m", "");
+        game_write(g, takers[i][0], "%s", takers[i][1]);
+        step();
+        game_refuse(g, "get a purse coins");
+        game_do(g, "save one");
+        game_do(g, "load one");
+        game_delete(g, "mods/m");
+        step();
+        assert_field("a purse coins", "99");
+    }
+}
+
+START_TEST(a_mod_that_returns_file_by_file_has_its_state) {
+    write_pets();
+    start();
+    game_do(g, "set tom mood joy 2");
+    game_do(g, "set a mood joy 3");
+    game_delete(g, "mods/pets");
+    step();
+    write_mod("pets", "");
+    step();
+    game_write(g, "mods/pets/components/mood.json", "{}");
+    step();
+    write_pets();
+    step();
+    assert_field("tom mood joy", "2");
+    assert_field("a mood joy", "3");
+}
+
+START_TEST(an_entity_that_its_own_scene_loses_and_regains_is_new) {
+    start();
+    game_do(g, "set a purse coins 99");
+    write_entities("");
+    step();
+    write_entities("'a': {'extends': 'props/crate'}");
+    step();
+    assert_field("a purse coins", "5");
+}
+
+START_TEST(a_list_outlives_a_field_of_its_items) {
+    const char *bag = "{'fields': {'items': {'type': 'list', 'of': {'type': 'record', 'fields': {'n': "
+                      "{'type': 'int'}%s}}}}}";
+    game_write(g, "game/components/bag.json", bag, ", 'old': {'type': 'int'}");
+    write_entities("'a': {'bag': {}}");
+    game_start(g, "");
+    game_do(g, "set a bag items [{'n': 2}]");
+    game_write(g, "game/components/bag.json", bag, "");
+    step();
+    assert_field("a bag items", "[{'n':2}]");
+}
+
 void add_tests(TCase *tests) {
     use_fixture(tests);
     tcase_add_test(tests, a_field_follows_its_definition_while_it_equals_it);
@@ -283,4 +354,8 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_removed_mod_lies_dormant_until_it_returns, 0, 2);
     tcase_add_test(tests, a_rider_waits_for_its_dormant_parent);
     tcase_add_loop_test(tests, any_edits_leave_an_untouched_world_as_a_fresh_start_has_it, 0, seeds(8));
+    tcase_add_test(tests, trying_a_mod_costs_the_game_nothing);
+    tcase_add_test(tests, a_mod_that_returns_file_by_file_has_its_state);
+    tcase_add_test(tests, an_entity_that_its_own_scene_loses_and_regains_is_new);
+    tcase_add_test(tests, a_list_outlives_a_field_of_its_items);
 }

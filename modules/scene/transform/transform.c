@@ -30,7 +30,8 @@ static void follow(void *self, const tn_batch *batch, double dt) {
     tn_transform *transforms = batch->columns[1];
     (void)dt;
     for (uint32_t i = 0; i < batch->count; i++) {
-        const bool orphaned = links[i].parent.index && !tn_alive(s->host, links[i].parent);
+        const tn_entity parent = links[i].parent;
+        const bool orphaned = parent.index && !tn_alive(s->host, parent) && !tn_is_dormant(s->host, parent);
         if (orphaned && !links[i].outlives) tn_remove(s->host, &batch->entities[i], 1);
         else follow_parent(s, &links[i], &transforms[i], 0);
     }

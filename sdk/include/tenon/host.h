@@ -87,6 +87,7 @@ struct tn_host {
     bool (*spawn)(const tn_host *, const tn_spawn_desc *, tn_entity *, tn_error *);
     void (*remove)(const tn_host *, const tn_entity *, uint32_t);
     bool (*inspect)(const tn_host *, tn_entity, tn_entity_info *);
+    bool (*is_dormant)(const tn_host *, tn_entity);
     tn_entity (*find_entity)(const tn_host *, const char *, tn_context, tn_error *);
     void *(*get)(const tn_host *, tn_entity, tn_component);
     const void *(*get_previous)(const tn_host *, tn_entity, tn_component);

@@ -69,6 +69,11 @@ static inline bool tn_alive(const tn_host *host, tn_entity entity) {
     return host->inspect(host, entity, NULL);
 }
 
+// Whether it is not alive, but will be again if a mod returns.
+static inline bool tn_is_dormant(const tn_host *host, tn_entity entity) {
+    return host->is_dormant(host, entity);
+}
+
 // Looks in the context's scene, then in the others. A bare name is the context's package's first, then
 // anyone's. An entity with no name answers to "#" and its index. Returns zero on failure.
 static inline tn_entity tn_find_entity(const tn_host *host, const char *name, tn_context context,
