@@ -35,7 +35,17 @@ tn_name resolve_id(name_table *names, const char *name, tn_name package, tn_erro
 // An entity's full name: unlike an id, it keeps its letter case.
 tn_name resolve_entity_name(name_table *names, const char *name, tn_name package, tn_error *error);
 
-tn_value encode(const tn_field *field, const void *data, tn_arena *arena);
+typedef struct encoder {
+    tn_arena *arena;
+    bool (*exists)(const void *context, tn_name id); // References to other assets read as null. Optional.
+    const void *context;
+} encoder;
+
+tn_value encode_for(const tn_field *field, const void *data, const encoder *out);
+
+static inline tn_value encode(const tn_field *field, const void *data, tn_arena *arena) {
+    return encode_for(field, data, &(encoder){.arena = arena});
+}
 
 // Only what a save needs: the fields that differ from `base`, and those that are TN_STATE.
 tn_value encode_changes(const tn_schema *schema, const void *data, const void *base, tn_arena *arena);

@@ -29,48 +29,53 @@ static tn_value encode_doubles(const double *numbers, uint32_t count, tn_arena *
     return array;
 }
 
-static tn_value encode_list(const tn_field *field, const tn_list *list, tn_arena *arena) {
+static tn_value encode_ref(const tn_field *field, tn_name id, const encoder *out) {
+    return field->kind && out->exists && !out->exists(out->context, id) ? tn_null() : tn_string(id);
+}
+
+static tn_value encode_list(const tn_field *field, const tn_list *list, const encoder *out) {
     tn_value array = tn_array();
     for (uint32_t i = 0; i < list->count; i++) {
-        tn_push(arena, &array, encode(field->element, field_item(field, list->items, i), arena));
+        tn_push(out->arena, &array, encode_for(field->element, field_item(field, list->items, i), out));
     }
     return array;
 }
 
-static tn_value encode_map(const tn_field *field, const tn_map *map, tn_arena *arena) {
+static tn_value encode_map(const tn_field *field, const tn_map *map, const encoder *out) {
     tn_value object = tn_object();
     for (uint32_t i = 0; i < map->count; i++) {
-        tn_put(arena, &object, copied_string(map->keys[i], arena).string,
-               encode(field->element, field_item(field, map->items, i), arena));
+        tn_put(out->arena, &object, copied_string(map->keys[i], out->arena).string,
+               encode_for(field->element, field_item(field, map->items, i), out));
     }
     return object;
 }
 
-static tn_value encode_record(const tn_schema *schema, const void *data, tn_arena *arena) {
+static tn_value encode_record(const tn_schema *schema, const void *data, const encoder *out) {
     tn_value object = tn_object();
     for (const tn_field *field = schema->fields; is_field(field); field++) {
-        tn_put(arena, &object, copied_string(field->name, arena).string,
-               encode(field, tn_field_in(field, data), arena));
+        tn_put(out->arena, &object, copied_string(field->name, out->arena).string,
+               encode_for(field, tn_field_in(field, data), out));
     }
     return object;
 }
 
-tn_value encode(const tn_field *field, const void *data, tn_arena *arena) {
+tn_value encode_for(const tn_field *field, const void *data, const encoder *out) {
     switch (field->type) {
     case TN_BOOL: return tn_bool(*(const bool *)data);
     case TN_INT: return tn_int(*(const int64_t *)data);
-    case TN_COLOR: return encode_color(data, arena);
-    case TN_ENUM: return copied_string(field->choices[*(const uint32_t *)data], arena);
-    case TN_STRING: return copied_string(tn_text(*(char *const *)data), arena);
+    case TN_COLOR: return encode_color(data, out->arena);
+    case TN_ENUM: return copied_string(field->choices[*(const uint32_t *)data], out->arena);
+    case TN_STRING: return copied_string(tn_text(*(char *const *)data), out->arena);
     case TN_NAME: return tn_string(tn_text(*(const tn_name *)data));
-    case TN_REF: return tn_string(*(const tn_name *)data);
+    case TN_REF: return encode_ref(field, *(const tn_name *)data, out);
     case TN_ENTITY: return tn_entity_value(*(const tn_entity *)data);
-    case TN_BYTES: return encode_bytes(data, arena);
-    case TN_LIST: return encode_list(field, data, arena);
-    case TN_MAP: return encode_map(field, data, arena);
-    case TN_RECORD: return encode_record(field->schema, data, arena);
-    case TN_ANY: return *(tn_value *const *)data ? value_copy(*(tn_value *const *)data, arena) : tn_null();
-    default: return encode_doubles(data, field_doubles(field), arena);
+    case TN_BYTES: return encode_bytes(data, out->arena);
+    case TN_LIST: return encode_list(field, data, out);
+    case TN_MAP: return encode_map(field, data, out);
+    case TN_RECORD: return encode_record(field->schema, data, out);
+    case TN_ANY:
+        return *(tn_value *const *)data ? value_copy(*(tn_value *const *)data, out->arena) : tn_null();
+    default: return encode_doubles(data, field_doubles(field), out->arena);
     }
 }
 

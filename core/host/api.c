@@ -60,8 +60,11 @@ static bool api_decode(const tn_host *host, const tn_field *field, void *data, c
     return decode_whole(&d, field->name, field, data, value);
 }
 
-static void api_encode(const tn_field *field, const void *data, tn_arena *arena, tn_value *value) {
-    *value = encode(field, data, arena);
+static bool is_present(const void *content, tn_name id) { return catalog_has(content, id); }
+
+static void api_encode(const tn_host *host, const tn_field *field, const void *data, tn_arena *arena,
+                       tn_value *value) {
+    *value = encode_for(field, data, &(encoder){arena, is_present, engine_of(host)->content});
 }
 
 static void *api_map_put(const tn_host *host, const tn_field *field, tn_map *map, const char *key) {

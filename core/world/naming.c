@@ -54,7 +54,9 @@ tn_entity entity_find(engine *e, const char *name, tn_context context, tn_error 
 
 const char *entity_title(const void *e, tn_entity entity, tn_arena *arena) {
     const world *w = &((const engine *)e)->world;
-    if (!world_slot(w, entity)) return NULL;
+    const slot *s = world_slot(w, entity);
+    const tn_name home = s ? scene_id(e, world_table(w, s)->scene) : NULL;
+    if (!s || (home && !catalog_has(((const engine *)e)->content, home))) return NULL;
     const tn_name name = world_label(w, entity.index).name;
     return name ? name : tn_arena_format(arena, "#%u", entity.index);
 }

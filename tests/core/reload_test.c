@@ -337,6 +337,21 @@ START_TEST(a_list_outlives_a_field_of_its_items) {
     assert_field("a bag items", "[{'n':2}]");
 }
 
+START_TEST(a_reference_to_a_removed_mod_s_file_reads_as_nothing_and_is_kept) {
+    write_pets();
+    game_write(g, "game/components/wish.json", "{'fields': {'pet': {'type': 'ref'}}}");
+    start();
+    game_do(g, "spawn props/crate child {'wish': {'pet': 'pets:characters/cat'}}");
+    must_run(g, "mv mods/pets .");
+    step();
+    assert_field("child wish pet", "null");
+    game_do(g, "save one");
+    game_do(g, "load one");
+    must_run(g, "mv pets mods");
+    step();
+    assert_field("child wish pet", "'pets:characters/cat'");
+}
+
 void add_tests(TCase *tests) {
     use_fixture(tests);
     tcase_add_test(tests, a_field_follows_its_definition_while_it_equals_it);
@@ -358,4 +373,5 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_mod_that_returns_file_by_file_has_its_state);
     tcase_add_test(tests, an_entity_that_its_own_scene_loses_and_regains_is_new);
     tcase_add_test(tests, a_list_outlives_a_field_of_its_items);
+    tcase_add_test(tests, a_reference_to_a_removed_mod_s_file_reads_as_nothing_and_is_kept);
 }

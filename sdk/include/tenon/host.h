@@ -57,7 +57,7 @@ struct tn_host {
 
     // schema.h
     bool (*decode)(const tn_host *, const tn_field *, void *, const tn_value *, tn_context, tn_error *);
-    void (*encode)(const tn_field *, const void *, tn_arena *, tn_value *);
+    void (*encode)(const tn_host *, const tn_field *, const void *, tn_arena *, tn_value *);
     void (*clear)(const tn_field *, void *);
     void *(*map_put)(const tn_host *, const tn_field *, tn_map *, const char *);
     void (*map_remove)(const tn_field *, tn_map *, const char *);

@@ -133,11 +133,11 @@ static inline bool tn_decode(const tn_host *host, const tn_field *field, void *d
     return host->decode(host, field, data, value, context, error);
 }
 
-// The tree is a copy, and lasts as long as the arena.
+// The tree is a copy, and lasts as long as the arena. A reference to an asset that is absent reads as null.
 static inline tn_value tn_encode(const tn_host *host, const tn_field *field, const void *data,
                                  tn_arena *arena) {
     tn_value value;
-    host->encode(field, data, arena, &value);
+    host->encode(host, field, data, arena, &value);
     return value;
 }
 
