@@ -81,7 +81,7 @@ static void enter_patch(builder *b, const package *owner, const file *f) {
         target->patches = added;
     } else if (catalog_package(b->catalog, f->patched)) {
         builder_fail(b, f->place, "there is no %s to patch", f->id);
-    } else if (!manifest_names(&owner->manifest, f->patched)) {
+    } else if (!manifest_names(&owner->manifest, f->patched, OPTIONAL)) {
         warn(b, f->place,
              "skipped, as no package \"%s\" is active; list it under \"optional\" if that is fine",
              f->patched);
@@ -102,14 +102,14 @@ static void check_manifest(builder *b, const manifest *m) {
     }
 }
 
-static void enter_packages(builder *b) {
+static void enter_packages(builder *b, uint32_t patching) {
     const package_list *packages = &b->catalog->packages;
     for (uint32_t i = 0; i < packages->count; i++) {
         const package *p = packages->items[i];
         check_manifest(b, &p->manifest);
         for (uint32_t j = 0; j < p->files.count; j++) enter_file(b, p->files.items[j]);
     }
-    for (uint32_t i = 0; i < packages->count; i++) {
+    for (uint32_t i = 0; i < patching; i++) {
         const package *p = packages->items[i];
         for (uint32_t j = 0; p->patched.count && j < p->files.count; j++) {
             const file *f = p->files.items[j];
@@ -131,15 +131,16 @@ static void check_start(builder *b, const manifest *game) {
     check_reference(b, &start);
 }
 
-catalog *catalog_build(engine *e, package *const *packages, uint32_t count, problem_list *problems) {
+catalog *catalog_build(engine *e, const package_list *packages, uint32_t patching, problem_list *problems) {
     catalog *c = tn_alloc(sizeof *c);
-    for (uint32_t i = 0; i < count; i++) TN_APPEND(&c->packages, package_retain(packages[i]));
+    for (uint32_t i = 0; i < packages->count; i++)
+        TN_APPEND(&c->packages, package_retain(packages->items[i]));
     if (e->content) {
         TN_RESERVE(&c->entries, e->content->entries.count);
         TN_RESERVE(&c->numbers, e->names.by_index.count);
     }
     builder b = {.engine = e, .catalog = c, .problems = problems};
-    enter_packages(&b);
+    enter_packages(&b, patching);
 
     for (uint32_t i = 0; i < c->entries.count; i++) { // Components first, since the rest are written in them.
         if (c->entries.items[i].file->kind == ASSET_COMPONENT) builder_get(&b, &c->entries.items[i]);
@@ -149,7 +150,7 @@ catalog *catalog_build(engine *e, package *const *packages, uint32_t count, prob
         const asset *a = c->entries.items[i].asset;
         for (uint32_t j = 0; a && j < a->wants.count; j++) check_reference(&b, &a->wants.items[j]);
     }
-    check_start(&b, &packages[0]->manifest);
+    check_start(&b, &packages->items[0]->manifest);
 
     free(b.components.items);
     free(b.schemas.items);

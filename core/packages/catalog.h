@@ -79,8 +79,9 @@ struct catalog {
     tn_arena arena;
 };
 
-// Always returns a catalog. It may go live only if no error was added to `problems`.
-catalog *catalog_build(engine *e, package *const *packages, uint32_t count, problem_list *problems);
+// Always returns a catalog. It may go live only if no error was added to `problems`. Only the first
+// `patching` packages have their patches applied.
+catalog *catalog_build(engine *e, const package_list *packages, uint32_t patching, problem_list *problems);
 void catalog_free(catalog *c);
 
 // These three take a NULL catalog.

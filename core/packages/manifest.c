@@ -84,11 +84,6 @@ static bool read_requirements(name_table *names, manifest *m, tn_error *error) {
             TN_APPEND(&m->requirements, (requirement){r, id, range->string, range->place});
         }
     }
-    for (uint32_t i = 0; i < m->games.count; i++) {
-        const tn_value *game = &tn_member(m->document, "for")->items[i];
-        m->games.items[i] = read_id(names, game->string, game->place, error);
-        if (!m->games.items[i]) return false;
-    }
     return check_range(tn_member(m->document, "engine"), error);
 }
 
@@ -130,9 +125,16 @@ void manifest_free(manifest *m) {
     field_clear(RECORD(&manifest_schema), m);
 }
 
-bool manifest_names(const manifest *m, tn_name id) {
+bool manifest_is_for(const manifest *m, tn_name game) {
+    for (uint32_t i = 0; i < m->games.count; i++) {
+        if (strcasecmp(tn_text(m->games.items[i]), tn_text(game)) == 0) return true;
+    }
+    return m->games.count == 0;
+}
+
+bool manifest_names(const manifest *m, tn_name id, relation weakest) {
     for (uint32_t i = 0; i < m->requirements.count; i++) {
-        if (m->requirements.items[i].id == id && m->requirements.items[i].relation != CONFLICTS) return true;
+        if (m->requirements.items[i].id == id && m->requirements.items[i].relation <= weakest) return true;
     }
     return false;
 }

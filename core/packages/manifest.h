@@ -40,7 +40,9 @@ void manifest_free(manifest *m);
 
 bool manifest_knows_key(const char *key);
 
-// Whether it depends on the package, if only optionally.
-bool manifest_names(const manifest *m, tn_name id);
+bool manifest_is_for(const manifest *m, tn_name game);
+
+// Whether it has that relation to the package, or a stronger one.
+bool manifest_names(const manifest *m, tn_name id, relation weakest);
 
 tn_name manifest_backend(const manifest *m, const char *service);

@@ -55,8 +55,9 @@ static void gather(resolver *r) {
         s->reason = NULL;
         const name_list *games = &manifest_of(s)->games;
         if (s == r->game) continue;
-        if (games->count && !name_listed(games, game))
-            s->reason = tn_arena_format(&all->arena, "it is for %s, not for %s", games->items[0], game);
+        if (!manifest_is_for(manifest_of(s), game))
+            s->reason =
+                tn_arena_format(&all->arena, "it is for %s, not for %s", tn_text(games->items[0]), game);
         else if (manifest_of(s)->id == game) s->reason = "it has the same id as the game";
         else TN_APPEND(&r->mods, s);
     }

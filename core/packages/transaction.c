@@ -7,9 +7,9 @@
 typedef struct transaction {
     engine *engine;
     source_list order;
-    package_list packages; // The trials of `order`.
-    problem_list settled;  // Of the versions that have been given up.
-    problem_list attempt;
+    package_list packages;          // The trials of `order`.
+    problem_list settled;           // Of the versions that have been given up.
+    problem_list refusals, attempt; // Of the order, and of the catalog, that were tried last.
 } transaction;
 
 static bool can_step_back(const source *s) { return s->good && s->good != s->trial; }
@@ -27,10 +27,13 @@ static void give_up(transaction *t, source *s, const tn_error *cause) {
 static void begin_trials(transaction *t) {
     shelf *all = &t->engine->shelf;
     tn_arena_reset(&all->arena);
+    const tn_name game_id =
+        t->engine->game.id ? t->engine->game.id : all->sources.items[0].latest->manifest.id;
     for (source *s = all->sources.items; s < all->sources.items + all->sources.count; s++) {
         s->trial = s->latest;
         s->reason = NULL;
-        if (s->trial->fault) give_up(t, s, s->trial->fault);
+        const bool wanted = s == all->sources.items || manifest_is_for(&s->trial->manifest, game_id);
+        if (s->trial->fault && wanted) give_up(t, s, s->trial->fault);
     }
     source *game = &all->sources.items[0];
     const manifest *m = game->trial ? &game->trial->manifest : NULL;
@@ -46,62 +49,73 @@ static void begin_trials(transaction *t) {
     }
 }
 
-static const tn_problem *first_error_of(const problem_list *problems, const source *s) {
-    for (uint32_t i = 0; i < problems->count; i++) {
-        const tn_problem *p = &problems->items[i];
-        if (p->severity == TN_ERROR && p->place.package == s->trial->manifest.id) return p;
+// Where in the load order the package is in whose files a problem lies. The game answers for the rest.
+static uint32_t holder_of(const transaction *t, const tn_problem *problem) {
+    for (uint32_t i = 1; i < t->packages.count; i++) {
+        if (t->packages.items[i]->manifest.id == problem->place.package) return i;
     }
-    return NULL;
+    return 0;
 }
 
-// Steps `s` back, for the errors that lie in the files of `holder`.
-static void blame(transaction *t, source *s, const source *holder, const problem_list *problems) {
-    const tn_problem *first = first_error_of(problems, holder);
-    for (uint32_t i = 0; i < problems->count; i++) {
-        if (problems->items[i].place.package == holder->trial->manifest.id)
-            problems_copy(&t->settled, &problems->items[i]);
+// Those of the attempt's errors that are still there when only the first packages' patches apply.
+static problem_list errors_with_patches_of(const transaction *t, uint32_t patching) {
+    uint32_t last_patcher = t->packages.count;
+    while (last_patcher > 0 && !t->packages.items[last_patcher - 1]->patched.count) last_patcher--;
+    problem_list found = {0};
+    problem_list errors = {0};
+    if (patching < last_patcher) catalog_free(catalog_build(t->engine, &t->packages, patching, &found));
+    for (const tn_problem *p = t->attempt.items; p < t->attempt.items + t->attempt.count; p++) {
+        const bool stays = patching >= last_patcher || problems_find(&found, p->line);
+        if (stays && p->severity == TN_ERROR) problems_copy(&errors, p);
     }
-    step_back(t, s, first);
+    problems_free(&found);
+    return errors;
 }
 
-// An error in the game's files can be the doing of a mod's patch. Adding the mods one by one tells.
-static void blame_for_game(transaction *t) {
-    source *game = t->order.items[0];
-    problem_list problems = {0};
-    uint32_t count = 1;
-    for (; count < t->order.count; count++) {
-        if (count > 1 && t->packages.items[count - 1]->patched.count == 0) continue;
-        catalog_free(catalog_build(t->engine, t->packages.items, count, &problems));
-        if (first_error_of(&problems, game)) break;
-        problems_clear(&problems);
+// An edit to one package can break those that build on it, so edits are undone before anything is left out.
+static void blame_holders(transaction *t, const problem_list *errors) {
+    uint32_t only = UINT32_MAX;
+    for (uint32_t i = 0; i < errors->count; i++) {
+        const uint32_t holder = holder_of(t, &errors->items[i]);
+        if (holder < only && (holder == 0 || can_step_back(t->order.items[holder]))) only = holder;
     }
-    blame(t, t->order.items[count - 1], game, count < t->order.count ? &problems : &t->attempt);
-    problems_free(&problems);
+    for (uint32_t i = 0; i < errors->count; i++) {
+        const uint32_t holder = holder_of(t, &errors->items[i]);
+        if (only != UINT32_MAX && holder != only) continue;
+        problems_copy(&t->settled, &errors->items[i]);
+        source *s = t->order.items[holder];
+        if (s->trial == t->packages.items[holder]) step_back(t, s, &errors->items[i]);
+    }
+}
+
+// Finds the first package whose patches bring on an error. Of it and the package that holds the error, the
+// one that has just changed must give way, or else the one that loads later.
+static void blame_patcher(transaction *t) {
+    uint32_t sound = 0;
+    for (uint32_t broken = t->packages.count; sound + 1 < broken;) {
+        const uint32_t middle = (sound + broken) / 2;
+        problem_list errors = errors_with_patches_of(t, middle);
+        *(errors.count ? &broken : &sound) = middle;
+        problems_free(&errors);
+    }
+    problem_list errors = errors_with_patches_of(t, sound + 1);
+    const uint32_t holder = holder_of(t, &errors.items[0]);
+    source *patcher = t->order.items[sound];
+    source *other = t->order.items[holder];
+    const bool patcher_is_new = patcher->good != patcher->trial;
+    const bool other_is_new = other->good != other->trial;
+    for (uint32_t i = 0; i < errors.count; i++) problems_copy(&t->settled, &errors.items[i]);
+    const bool spare_other =
+        holder == 0 || (patcher_is_new == other_is_new ? sound > holder : patcher_is_new);
+    step_back(t, spare_other ? patcher : other, &errors.items[0]);
+    problems_free(&errors);
 }
 
 static void assign_blame(transaction *t) {
-    if (first_error_of(&t->attempt, t->order.items[0])) {
-        blame_for_game(t);
-        return;
-    }
-    // An edit to one mod can break those that build on it, so edits are undone before anything is left out.
-    for (uint32_t i = 1; i < t->order.count; i++) {
-        source *s = t->order.items[i];
-        if (!can_step_back(s) || !first_error_of(&t->attempt, s)) continue;
-        blame(t, s, s, &t->attempt);
-        return;
-    }
-    for (uint32_t i = 1; i < t->order.count; i++) {
-        source *s = t->order.items[i];
-        if (first_error_of(&t->attempt, s)) blame(t, s, s, &t->attempt);
-    }
-}
-
-static bool has_blame(const transaction *t) {
-    for (uint32_t i = 0; problems_have_error(&t->attempt) && i < t->order.count; i++) {
-        if (first_error_of(&t->attempt, t->order.items[i])) return true;
-    }
-    return false;
+    problem_list unpatched = errors_with_patches_of(t, 0);
+    if (unpatched.count) blame_holders(t, &unpatched);
+    else blame_patcher(t);
+    problems_free(&unpatched);
 }
 
 static void adopt_settings(engine *e, const manifest *game) {
@@ -125,20 +139,22 @@ static bool prepare_first_load(transaction *t) {
 // Returns NULL if some package had to step back.
 static catalog *attempt(transaction *t) {
     engine *e = t->engine;
+    problems_clear(&t->refusals);
     problems_clear(&t->attempt);
-    source *retreating = resolve_order(e, &t->order, &t->attempt);
+    source *retreating = resolve_order(e, &t->order, &t->refusals);
     if (!retreating && t->order.items[0]->reason) retreating = t->order.items[0];
     if (retreating) {
-        problems_copy(&t->settled, &t->attempt.items[t->attempt.count - 1]);
-        step_back(t, retreating, &t->attempt.items[t->attempt.count - 1]);
+        const tn_problem *cause = &t->refusals.items[t->refusals.count - 1];
+        problems_copy(&t->settled, cause);
+        step_back(t, retreating, cause);
         return NULL;
     }
     t->packages.count = 0;
     for (uint32_t i = 0; i < t->order.count; i++) TN_APPEND(&t->packages, t->order.items[i]->trial);
     if (!e->content && !prepare_first_load(t)) return NULL;
 
-    catalog *built = catalog_build(e, t->packages.items, t->packages.count, &t->attempt);
-    if (!has_blame(t)) return built;
+    catalog *built = catalog_build(e, &t->packages, t->packages.count, &t->attempt);
+    if (!problems_have_error(&t->attempt)) return built;
     catalog_free(built);
     assign_blame(t);
     return NULL;
@@ -200,11 +216,13 @@ void transaction_run(engine *e) {
     catalog *next = NULL;
     while (!next && e->shelf.sources.items[0].trial) next = attempt(&t);
 
+    for (uint32_t i = 0; i < t.refusals.count; i++) problems_copy(&t.settled, &t.refusals.items[i]);
     for (uint32_t i = 0; i < t.attempt.count; i++) problems_copy(&t.settled, &t.attempt.items[i]);
     engine_set_content_problems(e, &t.settled);
     if (next) commit(&t, next);
     e->rebuilding = false;
     modules_greet(e);
+    problems_free(&t.refusals);
     problems_free(&t.attempt);
     free(t.order.items);
     free(t.packages.items);

@@ -63,7 +63,7 @@ static component find_shared(engine *e, const catalog *content, const char *name
     tn_name found = NULL;
     for (uint32_t i = 0; i < content->packages.count; i++) {
         const tn_name other = content->packages.items[i]->manifest.id;
-        if (user && i > 0 && !manifest_names(&user->manifest, other)) continue;
+        if (user && i > 0 && !manifest_names(&user->manifest, other, DEPENDS)) continue;
         const tn_name id = declaration(e, content, other, name);
         if (id && found) {
             tn_fail(error, TN_ERROR_DATA, "\"%s\" could be %s:%s or %s:%s; write the full name", name,

@@ -1,7 +1,9 @@
 // Components that packages declare: their types, their checks, and what their names mean.
 #include "support/fixture.h"
 
-static void declare(const char *field) { game_write(g, "game/components/it.json", "{'fields': {'f': %s}}", field); }
+static void declare(const char *field) {
+    game_write(g, "game/components/it.json", "{'fields': {'f': %s}}", field);
+}
 
 static const struct {
     const char *declaration, *initial, *good, *read_back, *bad, *cause;
@@ -13,19 +15,22 @@ static const struct {
     {"{'type': 'float'}", "0.0", "-1", "-1.0", "'big'", "must be a number, not \"big\""},
     {"{'type': 'string'}", "''", "'é %s'", "'é %s'", "[]", "must be text"},
     {"{'type': 'vec2'}", "[0.0,0.0]", "[1, 2.5]", "[1.0,2.5]", "[1]", "must be [x, y]"},
-    {"{'type': 'vec3'}", "[0.0,0.0,0.0]", "[1, 2, 3]", "[1.0,2.0,3.0]", "[1, 2, 'z']", "f[2] must be a number"},
+    {"{'type': 'vec3'}", "[0.0,0.0,0.0]", "[1, 2, 3]", "[1.0,2.0,3.0]", "[1, 2, 'z']",
+     "f[2] must be a number"},
     {"{'type': 'quat'}", "[0.0,0.0,0.0,1.0]", "[0, 1, 0, 0]", "[0.0,1.0,0.0,0.0]", "0", "[x, y, z, w]"},
     {"{'type': 'color'}", "'#ffffff'", "'#10A0c080'", "'#10a0c080'", "'red'", "must be a colour"},
     {"{'type': 'enum', 'choices': ['a', 'b']}", "'a'", "'b'", "'b'", "'c'", "must be one of a, b"},
     {"{'type': 'entity'}", "null", "'thing'", "'demo:thing'", "7", "must be an entity's name"},
-    {"{'type': 'ref'}", "null", "'Scenes/Main.json'", "'demo:scenes/main'", "'props/no'", "no file demo:props/no"},
-    {"{'type': 'ref', 'kind': 'definition'}", "null", "null", "null", "'scenes/main'", "of the kind \"scene\""},
+    {"{'type': 'ref'}", "null", "'Scenes/Main.json'", "'demo:scenes/main'", "'props/no'",
+     "no file demo:props/no"},
+    {"{'type': 'ref', 'kind': 'definition'}", "null", "null", "null", "'scenes/main'",
+     "of the kind \"scene\""},
     {"{'type': 'bytes'}", "''", "'00FF'", "'00ff'", "'0'", "hexadecimal"},
     {"{'type': 'list', 'of': 'int'}", "[]", "[1, 2]", "[1,2]", "[1, 'x']", "f[1] must be a whole number"},
     {"{'type': 'list'}", "[]", "[1, 'x', {}]", "[1,'x',{}]", "{}", "must be an array"},
     {"{'type': 'map', 'of': 'int'}", "{}", "{'b': 1, 'a': 2}", "{'a':2,'b':1}", "{'a': []}", "f.a must be"},
-    {"{'type': 'list', 'of': {'type': 'record', 'fields': {'n': {'type': 'int', 'default': 5}}}}", "[]", "[{}]",
-     "[{'n':5}]", "[{'m': 1}]", "has no field \"m\"; it has n"},
+    {"{'type': 'list', 'of': {'type': 'record', 'fields': {'n': {'type': 'int', 'default': 5}}}}", "[]",
+     "[{}]", "[{'n':5}]", "[{'m': 1}]", "has no field \"m\"; it has n"},
     {"{'type': 'any'}", "null", "{'z': [1.0, null]}", "{'z':[1.0,null]}", NULL, NULL},
 };
 
@@ -113,7 +118,8 @@ START_TEST(a_bare_name_that_two_dependencies_have_is_an_error) {
     declare_mood("mods/base", 2);
     write_mod("user", "'depends': {'base': '*'}");
     game_write(g, "mods/user/props/it.json", "{'mood': {}}");
-    assert_contains(game_check(g), "user/props/it.json:1:10: error: \"mood\" could be demo:mood or base:mood");
+    assert_contains(game_check(g),
+                    "user/props/it.json:1:10: error: \"mood\" could be demo:mood or base:mood");
 }
 
 START_TEST(a_package_s_component_hides_a_module_s) {
@@ -135,6 +141,15 @@ START_TEST(a_component_that_no_definition_has_can_be_added_and_loaded) {
     ck_assert_str_eq(game_json(g, "entities", "dump"), "{'demo:a':{'demo:mood':{'level':2}}}");
 }
 
+START_TEST(an_optional_mod_does_not_change_what_a_bare_name_means) {
+    declare_mood("game", 1);
+    write_mod("base", "");
+    declare_mood("mods/base", 2);
+    write_mod("user", "'optional': {'base': '*'}");
+    game_write(g, "mods/user/props/it.json", "{'mood': {}}");
+    ck_assert_str_eq(game_check(g), "");
+}
+
 void add_tests(TCase *tests) {
     use_fixture(tests);
     tcase_add_loop_test(tests, a_type_is_checked_the_same_in_a_file_and_on_the_console, 0, TN_COUNT(types));
@@ -145,4 +160,5 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_bare_name_that_two_dependencies_have_is_an_error);
     tcase_add_test(tests, a_package_s_component_hides_a_module_s);
     tcase_add_test(tests, a_component_that_no_definition_has_can_be_added_and_loaded);
+    tcase_add_test(tests, an_optional_mod_does_not_change_what_a_bare_name_means);
 }

@@ -61,6 +61,7 @@ START_TEST(a_refused_mod_takes_only_its_dependants_along) {
 START_TEST(a_mod_for_another_game_is_passed_over) {
     write_mod("elsewhere", "'for': ['burrow'], 'depends': {'absent': '*'}");
     game_write(g, "mods/elsewhere/props/x.json", "{");
+    write_mod("faulty", "'for': ['burrow'], 'depends': {'absent': 'newest'}");
     write_mod("here", "'for': ['burrow', 'demo']");
     ck_assert_str_eq(order(), "here ");
     assert_no_problems();
@@ -111,11 +112,13 @@ START_TEST(any_web_of_dependencies_is_ordered) {
         if (needs[i][0] == needs[i][1] || needs[i][0] == MODS) needs[i][1] = MODS;
         if (needs[i][0] < MODS) snprintf(more, sizeof more, "'depends': {'%c': '*'}", 'a' + needs[i][0]);
         if (needs[i][1] < MODS)
-            snprintf(more, sizeof more, "'depends': {'%c': '*', '%c': '1'}", 'a' + needs[i][0], 'a' + needs[i][1]);
+            snprintf(more, sizeof more, "'depends': {'%c': '*', '%c': '1'}", 'a' + needs[i][0],
+                     'a' + needs[i][1]);
         write_mod((char[]){(char)('a' + i), 0}, more);
     }
     bool runs[MODS + 1] = {[MODS] = true};
-    for (uint32_t n = 0; n < MODS * MODS; n++) runs[n % MODS] = runs[needs[n % MODS][0]] && runs[needs[n % MODS][1]];
+    for (uint32_t n = 0; n < MODS * MODS; n++)
+        runs[n % MODS] = runs[needs[n % MODS][0]] && runs[needs[n % MODS][1]];
 
     const char *ids = order();
     for (uint32_t i = 0; i < MODS; i++) {
@@ -136,11 +139,64 @@ START_TEST(ranges_agree_with_npm) {
     for (const tn_value *row = rows->items; row < rows->items + rows->count; row++) {
         const char *range = tn_member(row, "range")->string;
         const char *version = tn_member(row, "version")->string;
-        ck_assert_msg(range_is_valid(range) && range_holds(range, version) == tn_member(row, "satisfied")->boolean,
+        ck_assert_msg(range_is_valid(range) &&
+                          range_holds(range, version) == tn_member(row, "satisfied")->boolean,
                       "%s in %s", version, range);
     }
     free(text);
     tn_arena_free(&arena);
+}
+
+static void write_rivals(void) {
+    game_write(g, "game/components/purse.json", "{'fields': {'size': {'type': 'int'}}}");
+    write_mod("big", "");
+    game_write(g, "mods/big/props/sack.json", "{'purse': {'size': 50}}");
+}
+
+static void write_capper(const char *id) {
+    char path[64];
+    snprintf(path, sizeof path, "mods/%s/patches/demo/components/purse.json", id);
+    write_mod(id, "");
+    game_write(g, path, "{'fields': {'size': {'max': 20}}}");
+}
+
+START_TEST(a_mod_that_is_left_out_harms_no_other_by_its_patches) {
+    write_rivals();
+    write_capper("a");
+    game_write(g, "mods/a/props/x.json", "{");
+    ck_assert_str_eq(order(), "big ");
+    ck_assert_ptr_null(strstr(game_problems(g), "sack"));
+}
+
+START_TEST(of_two_mods_that_clash_the_later_gives_way) {
+    write_rivals();
+    write_capper("z");
+    ck_assert_str_eq(order(), "big ");
+    assert_contains(listing(), "big/props/sack.json:1:20: error: demo:purse.size must be at most 20");
+    game_delete(g, "mods/z");
+    write_capper("a");
+    ck_assert_str_eq(order(), "a ");
+}
+
+START_TEST(a_running_mod_is_not_pushed_out_by_a_newcomer) {
+    write_rivals();
+    game_start(g, "");
+    write_capper("a");
+    game_do(g, "reload");
+    game_do(g, "spawn big:props/sack sack");
+    assert_contains(listing(), "'id':'a','version':'1.0.0','active':false");
+}
+
+START_TEST(a_game_that_needs_a_mod_outlives_another_s_bad_patch) {
+    game_write(g, "game/mod.json",
+               "{'id': 'demo', 'version': '1', 'depends': {'lib': '*'}, 'game': {'start': 'scenes/main'}}");
+    write_entities(
+        "'gate': {'extends': 'lib:props/gate'}, 'door': {'portal': {'scene': 'scenes/main', 'at': 'gate'}}");
+    write_mod("lib", "");
+    game_write(g, "mods/lib/props/gate.json", "{}");
+    write_mod("bad", "");
+    game_write(g, "mods/bad/patches/demo/scenes/main.json", "{'entities': {'gate': null}}");
+    ck_assert_str_eq(order(), "lib ");
 }
 
 void add_tests(TCase *tests) {
@@ -154,4 +210,8 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_bad_manifest_is_explained, 0, TN_COUNT(bad_manifests));
     tcase_add_loop_test(tests, any_web_of_dependencies_is_ordered, 0, seeds(10));
     tcase_add_test(tests, ranges_agree_with_npm);
+    tcase_add_test(tests, a_mod_that_is_left_out_harms_no_other_by_its_patches);
+    tcase_add_test(tests, of_two_mods_that_clash_the_later_gives_way);
+    tcase_add_test(tests, a_running_mod_is_not_pushed_out_by_a_newcomer);
+    tcase_add_test(tests, a_game_that_needs_a_mod_outlives_another_s_bad_patch);
 }
