@@ -12,7 +12,7 @@ struct decoder {
     bool exact;      // The value is a save's: any float is taken, and fields may be absent or unknown.
     bool partial;    // The struct has been filled before, so its required fields may be left out.
 
-    // Checks or notes a reference to an asset, or with `scene` to an entity there. Optional.
+    // Checks or notes a reference to an asset or an entity, which `scene` may confine. Optional.
     bool (*refer)(decoder *d, const tn_field *field, tn_name id, tn_name scene, tn_error *error);
     // Finds an entity by name. Without it, the name is kept as a link.
     tn_entity (*find)(decoder *d, const char *name, tn_name package, tn_error *error);
@@ -32,7 +32,7 @@ bool decode_whole(decoder *d, const char *label, const tn_field *field, void *da
 // As tn_resolve_id, for a package that is given.
 tn_name resolve_id(name_table *names, const char *name, tn_name package, tn_error *error);
 
-// An entity's full name: unlike an id, it keeps its letter case.
+// An entity's full name: unlike an id, it keeps its letter case, but for the package.
 tn_name resolve_entity_name(name_table *names, const char *name, tn_name package, tn_error *error);
 
 typedef struct encoder {

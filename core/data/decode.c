@@ -160,7 +160,7 @@ static bool decode_ref(decoder *d, const step *at, const tn_field *field, tn_nam
     return true;
 }
 
-static bool decode_entity(decoder *d, const step *at, tn_entity *entity) {
+static bool decode_entity(decoder *d, const step *at, const tn_field *field, tn_entity *entity) {
     const tn_value *value = at->value;
     if (value->type == TN_VALUE_NULL || value->type == TN_VALUE_ENTITY) {
         *entity = value->type == TN_VALUE_ENTITY ? value->entity : (tn_entity){0};
@@ -172,8 +172,9 @@ static bool decode_entity(decoder *d, const step *at, tn_entity *entity) {
     if (d->find) {
         found = d->find(d, value->string, value->place.package, &cause);
     } else {
-        found.index = name_index(resolve_entity_name(d->names, value->string, package_of(d, value), &cause));
-        found.generation = LINK_GENERATION;
+        const tn_name name = resolve_entity_name(d->names, value->string, package_of(d, value), &cause);
+        if (name && !refer(d, at, field, name, NULL)) return false;
+        found = (tn_entity){name_index(name), LINK_GENERATION};
         d->made_links = true;
     }
     if (!found.index) return pass_on(d, at, cause);
@@ -282,7 +283,7 @@ static bool decode_at(decoder *d, const step *at, const tn_field *field, void *d
     case TN_COLOR: return decode_color(d, at, data);
     case TN_ENUM: return decode_enum(d, at, field, data);
     case TN_REF: return decode_ref(d, at, field, data);
-    case TN_ENTITY: return decode_entity(d, at, data);
+    case TN_ENTITY: return decode_entity(d, at, field, data);
     case TN_BYTES: return decode_bytes(d, at, data);
     case TN_LIST: return decode_list(d, at, field, data);
     case TN_MAP: return decode_map(d, at, field, data);

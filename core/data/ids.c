@@ -32,7 +32,11 @@ tn_name resolve_id(name_table *names, const char *name, tn_name package, tn_erro
 }
 
 tn_name resolve_entity_name(name_table *names, const char *name, tn_name package, tn_error *error) {
-    if (name[0] != '#') return qualify(names, name, package, error);
+    char spelt[MAX_NAME + 1];
+    snprintf(spelt, sizeof spelt, "%s", name);
+    for (char *at = spelt; at < name_rest(spelt); at++)
+        *at = (char)(*at >= 'A' && *at <= 'Z' ? *at | ' ' : *at);
+    if (name[0] != '#') return qualify(names, spelt, package, error);
     tn_fail(error, TN_ERROR_DATA, "\"%.80s\" is no name; # is for entities that have none", name);
     return NULL;
 }

@@ -77,6 +77,7 @@ void modules_free(engine *e);
 
 // In services.c.
 const tn_slot *services_connect(engine *e, const char *id, uint32_t size, tn_error *error); // As tn_connect.
+module *services_backend(const engine *e, const char *service, const char *backend, tn_error *error);
 void services_offer(module *m); // Fills its slots.
 bool services_choose(engine *e, const char *service, const char *backend, tn_error *error); // For later.
 bool services_swap(engine *e, const char *service, const char *backend, tn_error *error);   // Now.

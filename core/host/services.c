@@ -24,7 +24,7 @@ void services_offer(module *m) {
     }
 }
 
-static module *find_backend(const engine *e, const char *service, const char *backend, tn_error *error) {
+module *services_backend(const engine *e, const char *service, const char *backend, tn_error *error) {
     char known[256] = "";
     for (uint32_t i = 0; i < e->modules.all.count; i++) {
         module *m = e->modules.all.items[i];
@@ -55,7 +55,7 @@ static tn_name chosen_backend(const engine *e, tn_name service) {
 }
 
 bool services_choose(engine *e, const char *service, const char *backend, tn_error *error) {
-    const module *m = find_backend(e, service, backend, error);
+    const module *m = services_backend(e, service, backend, error);
     if (!m) return false;
     uint32_t at = 0;
     while (at < e->modules.choices.count && e->modules.choices.items[at].service != m->listing.service) at++;
@@ -69,7 +69,7 @@ static module *preferred_backend(const engine *e, module *any, tn_error *error) 
     module *headless = e->game.headless ? flagged_backend(e, service, TN_MODULE_HEADLESS) : NULL;
     tn_name named = chosen_backend(e, service);
     if (!named && !headless && e->manifest) named = manifest_backend(e->manifest, service);
-    if (named) return find_backend(e, service, named, error);
+    if (named) return services_backend(e, service, named, error);
     module *usual = headless ? headless : flagged_backend(e, service, TN_MODULE_DEFAULT);
     return usual ? usual : any;
 }
@@ -191,7 +191,7 @@ static bool replace(module *old, module *next, tn_error *error) {
 }
 
 bool services_swap(engine *e, const char *service, const char *backend, tn_error *error) {
-    module *next = find_backend(e, service, backend, error);
+    module *next = services_backend(e, service, backend, error);
     if (!next) return false;
     module *old = running_backend(e, next->listing.service);
     if (!old || old == next) return module_load(next, error) && services_choose(e, service, backend, error);

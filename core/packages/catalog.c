@@ -23,13 +23,27 @@ static bool fail_missing(const catalog *c, reference wanted, tn_error *error) {
                    package_length, id);
 }
 
-bool catalog_check_reference(const catalog *c, reference wanted, tn_error *error) {
+// A scene with an error of its own gets the benefit of the doubt.
+static bool may_place(const asset *scene, tn_name name) {
+    return !scene || scene->kind != ASSET_SCENE || scene_plan_find(scene->public.data, name);
+}
+
+// Within a named scene, a name may also be that scene's package's.
+static bool check_entity(const catalog *c, reference wanted, tn_error *error) {
     if (wanted.scene) {
         const asset *holder = catalog_find(c, wanted.scene);
-        if (!holder || holder->kind != ASSET_SCENE || scene_plan_find(holder->public.data, wanted.id))
-            return true;
-        return tn_fail(error, TN_ERROR_MISSING, "%s has no entity %s", wanted.scene, wanted.id);
+        return may_place(holder, wanted.id) ||
+               may_place(holder, name_find_joined(c->names, holder->public.package, name_rest(wanted.id))) ||
+               tn_fail(error, TN_ERROR_MISSING, "%s has no entity %s", wanted.scene, wanted.id);
     }
+    for (uint32_t i = 0; i < c->scenes.count; i++) {
+        if (may_place(c->scenes.items[i], wanted.id)) return true;
+    }
+    return tn_fail(error, TN_ERROR_MISSING, "no scene has an entity %s", wanted.id);
+}
+
+bool catalog_check_reference(const catalog *c, reference wanted, tn_error *error) {
+    if (wanted.scene || !wanted.kind) return check_entity(c, wanted, error);
     const entry *found = catalog_entry(c, wanted.id);
     if (!found) return fail_missing(c, wanted, error);
     if (!found->asset || strcmp(wanted.kind, "*") == 0 || strcmp(wanted.kind, found->asset->public.kind) == 0)
@@ -59,23 +73,26 @@ TN_PRINTF(3) static void warn(builder *b, tn_place place, const char *format, ..
 
 static void enter_file(builder *b, const file *f) {
     catalog *c = b->catalog;
+    if (f->patched) return;
     if (f->kind == ASSET_STRAY) {
         warn(b, f->place,
              "nothing reads JSON in this folder; is it meant for characters, props, scenes, components or "
              "data?");
-    } else if (catalog_has(c, f->id) && !f->patched) {
+    } else if (catalog_has(c, f->id)) {
         builder_fail(b, f->place, "has the same id as %s; rename one",
                      catalog_entry(c, f->id)->file->place.file);
-    } else if (!f->patched) {
+    } else {
         TN_APPEND(&c->entries, (entry){.file = f});
         TN_RESERVE(&c->numbers, name_index(f->id) + 1);
         c->numbers.items[name_index(f->id)] = c->entries.count;
     }
 }
 
-static void enter_patch(builder *b, const package *owner, const file *f) {
+static void enter_patch(builder *b, const package *owner, const file *f, bool apply) {
     entry *target = catalog_entry(b->catalog, f->id);
     if (target && target->file->kind == f->kind && target->file->claim.claim == f->claim.claim) {
+        if (f->fault) problems_add(b->problems, TN_ERROR, f->fault);
+        if (!apply) return;
         patch *added = TN_ARENA_ARRAY(&b->catalog->arena, patch, 1);
         *added = (patch){f, target->patches};
         target->patches = added;
@@ -94,6 +111,13 @@ static void check_manifest(builder *b, const manifest *m) {
         if (!manifest_knows_key(member->key))
             warn(b, member->place, "\"%s\" means nothing in a manifest", member->key);
     }
+    const tn_value *services = tn_member(tn_member(m->document, "game"), "services");
+    for (uint32_t i = 0; services && i < services->count; i++) {
+        const tn_value *choice = &services->items[i];
+        tn_error cause;
+        if (!services_backend(b->engine, choice->key, choice->string, &cause))
+            builder_fail(b, choice->place, "%s", cause.message);
+    }
     for (uint32_t i = 0; i < m->modules.count; i++) {
         if (modules_load_named(b->engine, m->modules.items[i], &b->error)) continue;
         b->error.place = tn_member(m->document, "modules")->items[i].place;
@@ -109,11 +133,11 @@ static void enter_packages(builder *b, uint32_t patching) {
         check_manifest(b, &p->manifest);
         for (uint32_t j = 0; j < p->files.count; j++) enter_file(b, p->files.items[j]);
     }
-    for (uint32_t i = 0; i < patching; i++) {
+    for (uint32_t i = 0; i < packages->count; i++) {
         const package *p = packages->items[i];
         for (uint32_t j = 0; p->patched.count && j < p->files.count; j++) {
             const file *f = p->files.items[j];
-            if (f->patched && f->kind != ASSET_STRAY) enter_patch(b, p, f);
+            if (f->patched) enter_patch(b, p, f, i < patching);
         }
     }
 }
@@ -133,6 +157,7 @@ static void check_start(builder *b, const manifest *game) {
 
 catalog *catalog_build(engine *e, const package_list *packages, uint32_t patching, problem_list *problems) {
     catalog *c = tn_alloc(sizeof *c);
+    c->names = &e->names;
     for (uint32_t i = 0; i < packages->count; i++)
         TN_APPEND(&c->packages, package_retain(packages->items[i]));
     if (e->content) {
@@ -145,7 +170,10 @@ catalog *catalog_build(engine *e, const package_list *packages, uint32_t patchin
     for (uint32_t i = 0; i < c->entries.count; i++) { // Components first, since the rest are written in them.
         if (c->entries.items[i].file->kind == ASSET_COMPONENT) builder_get(&b, &c->entries.items[i]);
     }
-    for (uint32_t i = 0; i < c->entries.count; i++) builder_get(&b, &c->entries.items[i]);
+    for (uint32_t i = 0; i < c->entries.count; i++) {
+        const asset *a = builder_get(&b, &c->entries.items[i]);
+        if (c->entries.items[i].file->kind == ASSET_SCENE) TN_APPEND(&c->scenes, a);
+    }
     for (uint32_t i = 0; i < c->entries.count; i++) {
         const asset *a = c->entries.items[i].asset;
         for (uint32_t j = 0; a && j < a->wants.count; j++) check_reference(&b, &a->wants.items[j]);
@@ -172,6 +200,7 @@ void catalog_free(catalog *c) {
     free(c->packages.items);
     free(c->entries.items);
     free(c->numbers.items);
+    free(c->scenes.items);
     tn_arena_free(&c->arena);
     free(c);
 }

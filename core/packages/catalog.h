@@ -9,7 +9,7 @@
 #include "packages/package.h"
 #include "world/blueprint.h"
 
-// To an asset, or with `scene` to one of that scene's entities.
+// To an asset, or with no `kind` to an entity: one of `scene`, or of any scene if that is NULL.
 typedef struct reference {
     tn_name id;
     const char *kind; // "*" is any.
@@ -76,6 +76,8 @@ struct catalog {
     package_list packages;      // In load order, the game first.
     TN_ARRAY(entry) entries;    // In load order, then by path.
     TN_ARRAY(uint32_t) numbers; // By the id's index: of the entry, from 1.
+    TN_ARRAY(const asset *) scenes;
+    const name_table *names;
     tn_arena arena;
 };
 

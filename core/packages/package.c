@@ -182,6 +182,19 @@ static bool name_file(reading *r, file *f, const candidate *c) {
     return f->id;
 }
 
+// A scene's patch can also change what another mod has put there.
+static void note_patched(reading *r, const file *f) {
+    name_list *patched = &r->package->patched;
+    if (!name_listed(patched, f->patched)) TN_APPEND(patched, f->patched);
+    const tn_value *entities = f->kind == ASSET_SCENE ? tn_member(f->document, "entities") : NULL;
+    for (uint32_t i = 0; tn_is(entities, TN_VALUE_OBJECT) && i < entities->count; i++) {
+        const char *key = entities->items[i].key;
+        const tn_name owner =
+            name_package(&r->engine->names, fold_path(tn_arena_text(&r->archive.arena, key, strlen(key))));
+        if (owner && !name_listed(patched, owner)) TN_APPEND(patched, owner);
+    }
+}
+
 static bool add_file(reading *r, const candidate *c, const candidate *previous) {
     package *p = r->package;
     const tn_place place = place_of(r, c->entry);
@@ -196,7 +209,7 @@ static bool add_file(reading *r, const candidate *c, const candidate *previous) 
     file *f = read_file(r, c, old ? *old : NULL, place);
     TN_APPEND(&p->files, f);
     if (!f->id && !name_file(r, f, c)) return false;
-    if (f->patched && !name_listed(&p->patched, f->patched)) TN_APPEND(&p->patched, f->patched);
+    if (f->patched) note_patched(r, f);
     return true;
 }
 

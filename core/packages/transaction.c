@@ -72,6 +72,10 @@ static problem_list errors_with_patches_of(const transaction *t, uint32_t patchi
     return errors;
 }
 
+static bool is_on_trial(const transaction *t, uint32_t index) {
+    return t->order.items[index]->trial == t->packages.items[index];
+}
+
 // An edit to one package can break those that build on it, so edits are undone before anything is left out.
 static void blame_holders(transaction *t, const problem_list *errors) {
     uint32_t only = UINT32_MAX;
@@ -81,10 +85,11 @@ static void blame_holders(transaction *t, const problem_list *errors) {
     }
     for (uint32_t i = 0; i < errors->count; i++) {
         const uint32_t holder = holder_of(t, &errors->items[i]);
-        if (only != UINT32_MAX && holder != only) continue;
-        problems_copy(&t->settled, &errors->items[i]);
-        source *s = t->order.items[holder];
-        if (s->trial == t->packages.items[holder]) step_back(t, s, &errors->items[i]);
+        if ((only == UINT32_MAX || holder == only) && is_on_trial(t, holder))
+            step_back(t, t->order.items[holder], &errors->items[i]);
+    }
+    for (const tn_problem *p = t->attempt.items; p < t->attempt.items + t->attempt.count; p++) {
+        if (!is_on_trial(t, holder_of(t, p))) problems_copy(&t->settled, p);
     }
 }
 

@@ -115,6 +115,7 @@ static const char *const faults[][2] = {
     {"{'extends': '/etc/passwd'}", "leaves its package"},
     {"{'portal': {'scene': 'scenes/main', 'at': 'gate'}}",
      "portal.at: demo:scenes/main has no entity demo:gate"},
+    {"{'attach': {'parent': 'boat'}}", "attach.parent: no scene has an entity demo:boat"},
     {"{'dormant': {}}", "dormant"},
 };
 
@@ -162,6 +163,29 @@ START_TEST(inheritance_has_a_limit) {
     assert_contains(game_check(g), "inheritance is deeper than the limit of 32");
 }
 
+START_TEST(changing_another_mod_s_entity_comes_after_that_mod) {
+    write_mod("a", "");
+    write_mod("Z", "");
+    game_write(g, "mods/Z/patches/demo/scenes/main.json", "{'entities': {'Door': {'transform': {}}}}");
+    game_write(g, "mods/a/patches/demo/scenes/main.json",
+               "{'entities': {'Z:Door': {'transform': {'rotation': 4}}}}");
+    game_start(g, "");
+    assert_field("z:Door transform rotation", "4.0");
+}
+
+START_TEST(a_patch_in_a_misspelt_folder_is_an_error) {
+    write_mod("m", "");
+    game_write(g, "mods/m/patches/demo/scene/main.json", "{}");
+    assert_contains(game_check(g), "error: there is no demo:scene/main to patch");
+}
+
+START_TEST(the_manifest_s_services_must_exist) {
+    game_write(
+        g, "game/mod.json",
+        "{'id': 'demo', 'version': '1', 'game': {'start': 'scenes/main',\n'services': {'render': 'ray'}}}");
+    assert_contains(game_check(g), "game/mod.json:2:24: error: no render backend \"ray\" is installed");
+}
+
 void add_tests(TCase *tests) {
     use_fixture(tests);
     tcase_add_test(tests, inheritance_goes_field_by_field);
@@ -177,4 +201,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_bad_patch_is_the_mod_s_fault);
     tcase_add_test(tests, a_patch_that_breaks_the_game_s_own_file_is_the_mod_s_fault);
     tcase_add_test(tests, inheritance_has_a_limit);
+    tcase_add_test(tests, changing_another_mod_s_entity_comes_after_that_mod);
+    tcase_add_test(tests, a_patch_in_a_misspelt_folder_is_an_error);
+    tcase_add_test(tests, the_manifest_s_services_must_exist);
 }
