@@ -220,13 +220,17 @@ static bool decode_list(decoder *d, const step *at, const tn_field *field, tn_li
 static bool decode_map(decoder *d, const step *at, const tn_field *field, tn_map *map) {
     if (at->value->type != TN_VALUE_OBJECT) return mismatch(d, at, "an object");
     field_clear(field, map);
-    for (uint32_t i = 0; i < at->value->count; i++) {
-        const step entry = {at, at->value->items[i].key, 0, &at->value->items[i]};
-        if (!utf8_valid(entry.key)) return fail(d, at, " must have keys that are UTF-8");
-        if (!decode_at(d, &entry, field->element, map_put(d->names, field, map, entry.key), false))
-            return false;
+    const member_index index = member_index_of(at->value); // In the map's own order, nothing has to slide.
+    bool sound = true;
+    for (uint32_t i = 0; sound && i < at->value->count; i++) {
+        const tn_value *member = index.sorted ? index.sorted[i] : &at->value->items[i];
+        const step entry = {at, member->key, 0, member};
+        sound = utf8_valid(entry.key)
+                    ? decode_at(d, &entry, field->element, map_put(d->names, field, map, entry.key), false)
+                    : fail(d, at, " must have keys that are UTF-8");
     }
-    return true;
+    free(index.sorted);
+    return sound;
 }
 
 static bool unknown_field(decoder *d, const step *at, const tn_schema *schema, const tn_value *member) {

@@ -4,7 +4,7 @@
 
 #include "data/json.h"
 #include "data/json_scan.h"
-#include "data/text.h"
+#include "data/value.h"
 
 typedef struct reader {
     const char *text;
@@ -30,28 +30,15 @@ static bool read_number(reader *r, const char *text, const cJSON *node, tn_value
            tn_fail_at(r->error, TN_ERROR_DATA, value->place, "this number is too large");
 }
 
-static int compare_keys(const void *a, const void *b) {
-    const tn_value *first = *(const tn_value *const *)a;
-    const tn_value *second = *(const tn_value *const *)b;
-    const int order = strcmp(first->key, second->key);
-    return order ? order : (first > second) - (first < second);
-}
-
 static const tn_value *repeated_member(const tn_value *object) {
+    member_index index = member_index_of(object);
     const tn_value *repeated = NULL;
-    if (object->count <= 12) {
-        for (uint32_t i = 1; i < object->count && !repeated; i++) {
-            if (tn_member(object, object->items[i].key) != &object->items[i]) repeated = &object->items[i];
-        }
-        return repeated;
+    for (const tn_value *member = object->items; member < object->items + object->count && !repeated;
+         member++) {
+        const tn_value *found = member_index_find(&index, member->key);
+        if (found != member) repeated = found > member ? found : member;
     }
-    const tn_value **sorted = tn_alloc(object->count * sizeof *sorted);
-    for (uint32_t i = 0; i < object->count; i++) sorted[i] = &object->items[i];
-    qsort(sorted, object->count, sizeof *sorted, compare_keys);
-    for (uint32_t i = 1; i < object->count && !repeated; i++) {
-        if (strcmp(sorted[i - 1]->key, sorted[i]->key) == 0) repeated = sorted[i];
-    }
-    free(sorted);
+    free(index.sorted);
     return repeated;
 }
 

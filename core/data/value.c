@@ -74,6 +74,26 @@ uint64_t value_hash(uint64_t hash, const tn_value *value) {
     return hash_mix(hash, value->count);
 }
 
+static int compare_members(const void *a, const void *b) {
+    return strcmp((*(const tn_value *const *)a)->key, (*(const tn_value *const *)b)->key);
+}
+
+member_index member_index_of(const tn_value *object) {
+    if (!tn_is(object, TN_VALUE_OBJECT) || object->count <= 12) return (member_index){object, NULL};
+    const tn_value **sorted = tn_alloc(object->count * sizeof *sorted);
+    for (uint32_t i = 0; i < object->count; i++) sorted[i] = &object->items[i];
+    qsort(sorted, object->count, sizeof *sorted, compare_members);
+    return (member_index){object, sorted};
+}
+
+const tn_value *member_index_find(const member_index *index, const char *key) {
+    if (!index->sorted) return tn_member(index->object, key);
+    const tn_value *wanted = &(tn_value){.key = key};
+    const tn_value **found =
+        bsearch(&wanted, index->sorted, index->object->count, sizeof wanted, compare_members);
+    return found ? *found : NULL;
+}
+
 static bool has_null_member(const tn_value *value) {
     for (uint32_t i = 0; value->type == TN_VALUE_OBJECT && i < value->count; i++) {
         if (value->items[i].type == TN_VALUE_NULL || has_null_member(&value->items[i])) return true;
@@ -87,18 +107,22 @@ tn_value value_merge(const tn_value *target, const tn_value *patch, tn_arena *ar
 
     tn_value merged = {.type = TN_VALUE_OBJECT, .key = patch->key, .place = patch->place};
     merged.items = TN_ARENA_ARRAY(arena, tn_value, kept + patch->count);
+    const member_index changes = member_index_of(patch);
+    const member_index originals = member_index_of(target);
     for (uint32_t i = 0; i < kept; i++) {
         const tn_value *old = &target->items[i];
-        const tn_value *change = tn_member(patch, old->key);
+        const tn_value *change = member_index_find(&changes, old->key);
         if (!change) merged.items[merged.count++] = *old;
         else if (change->type != TN_VALUE_NULL)
             merged.items[merged.count++] = value_merge(old, change, arena);
     }
     for (uint32_t i = 0; i < patch->count; i++) {
         const tn_value *change = &patch->items[i];
-        if (change->type == TN_VALUE_NULL || tn_member(target, change->key)) continue;
+        if (change->type == TN_VALUE_NULL || member_index_find(&originals, change->key)) continue;
         merged.items[merged.count++] = value_merge(NULL, change, arena);
     }
+    free(changes.sorted);
+    free(originals.sorted);
     return merged;
 }
 

@@ -17,6 +17,15 @@ tn_value *value_clone(const tn_value *value);
 bool value_equal(const tn_value *a, const tn_value *b);
 uint64_t value_hash(uint64_t hash, const tn_value *value);
 
+// Finds an object's members in less than linear time. Release `sorted` with free.
+typedef struct member_index {
+    const tn_value *object;
+    const tn_value **sorted; // By key. NULL for an object that is small enough to search.
+} member_index;
+
+member_index member_index_of(const tn_value *object); // Takes any value, or NULL.
+const tn_value *member_index_find(const member_index *index, const char *key);
+
 // JSON Merge Patch (RFC 7396). Members keep their order and their places, and the result shares branches
 // with both arguments. `target` may be NULL.
 tn_value value_merge(const tn_value *target, const tn_value *patch, tn_arena *arena);

@@ -160,8 +160,31 @@ START_TEST(merge_patches_follow_the_rfc) {
     ck_assert_uint_ge(cases->count, 15);
     for (const tn_value *c = cases->items; c < cases->items + cases->count; c++) {
         const tn_value merged = value_merge(tn_member(c, "doc"), tn_member(c, "patch"), &arena);
-        ck_assert_msg(same_document(&merged, tn_member(c, "expected")), "%s", tn_member(c, "comment")->string);
+        ck_assert_msg(same_document(&merged, tn_member(c, "expected")), "%s",
+                      tn_member(c, "comment")->string);
     }
+}
+
+// Keys from `first` down, each with its own number times `factor`.
+static tn_value large_object(uint32_t first, uint32_t count, int64_t factor) {
+    tn_value object = tn_object();
+    for (uint32_t key = first; key > first - count; key--)
+        tn_put(&arena, &object, tn_arena_format(&arena, "k%u", key), tn_int(key * factor));
+    return object;
+}
+
+START_TEST(large_objects_merge_and_are_checked_for_repeats) {
+    const tn_value target = large_object(30000, 20000, 1);
+    tn_value patch = large_object(20000, 20000, -1);
+    const tn_value merged = value_merge(&target, &patch, &arena);
+    ck_assert_uint_eq(merged.count, 30000);
+    ck_assert_int_eq(tn_member(&merged, "k20001")->integer, 20001);
+    ck_assert_int_eq(tn_member(&merged, "k20000")->integer, -20000);
+    ck_assert_int_eq(tn_member(&merged, "k1")->integer, -1);
+
+    tn_put(&arena, &patch, "k19999", tn_null());
+    ck_assert_ptr_null(parse(json_format(&patch, (json_style){.indented = true}, &arena)));
+    assert_contains(error.message, "\"k19999\" is given twice; the first is on line 3");
 }
 
 void add_tests(TCase *tests) {
@@ -175,4 +198,5 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, any_value_comes_back_exactly, 0, seeds(4));
     tcase_add_loop_test(tests, damaged_text_is_read_or_refused_with_a_place, 0, seeds(4));
     tcase_add_test(tests, merge_patches_follow_the_rfc);
+    tcase_add_test(tests, large_objects_merge_and_are_checked_for_repeats);
 }
