@@ -62,7 +62,7 @@ static int obey(engine *e, int argc, char *const *argv) {
     e->options.help = is_help;
     if (!options_read(e, argc - 1, argv + 1, &error)) {
         engine_log_error(e, &error);
-        return error.code == TN_ERROR_MISSING ? EXIT_FAILURE : EXIT_WRONG_CALL;
+        return EXIT_WRONG_CALL;
     }
     if (e->options.help) return print_help(e);
     return strcmp(command, "run") == 0 ? run(e) : check(e);

@@ -51,19 +51,23 @@ module *modules_add(engine *e, listing l, const char *path) {
     return all->items[at] = m;
 }
 
+static listing *indexed(const listing_list *index, tn_name file) {
+    for (uint32_t i = 0; i < index->count; i++) {
+        if (index->items[i].name && index->items[i].file == file) return &index->items[i];
+    }
+    return NULL;
+}
+
 // Takes the file's listing out of the index if that is up to date, and otherwise opens the file.
-static bool list_file(engine *e, const char *path, listing_list *index, listing *l, tn_error *error) {
+static bool list_file(engine *e, const char *path, const listing_list *index, listing *l, tn_error *error) {
     const file_facts facts = file_examine(path);
     *l = (listing){.file = name_intern(&e->names, path_name(path)),
                    .size = (int64_t)facts.size,
                    .modified = facts.modified};
-    for (uint32_t i = 0; i < index->count; i++) {
-        const listing *known = &index->items[i];
-        if (!known->name || known->file != l->file || known->size != l->size ||
-            known->modified != l->modified)
-            continue;
+    listing *known = indexed(index, l->file);
+    if (known && known->size == l->size && known->modified == l->modified) {
         *l = *known;
-        index->items[i] = index->items[--index->count];
+        *known = (listing){0};
         return true;
     }
     tn_module entry;
@@ -71,10 +75,11 @@ static bool list_file(engine *e, const char *path, listing_list *index, listing 
     if (!library) return false;
     listing_describe(&e->names, l, &entry);
     library_close(library);
+    if (known) listing_free(known);
     return true;
 }
 
-static void list_folder(engine *e, const char *folder, listing_list *index, listing_list *found) {
+static void list_folder(engine *e, const char *folder, const listing_list *index, listing_list *found) {
     tn_arena arena = {0};
     folder_items items = {0};
     tn_error error;
@@ -84,7 +89,8 @@ static void list_folder(engine *e, const char *folder, listing_list *index, list
         const char *path = tn_arena_format(&arena, "%s/%s", folder, items.items[i].name);
         listing l;
         if (list_file(e, path, index, &l, &error)) TN_APPEND(found, l);
-        else engine_log(e, TN_WARNING, "%s cannot be used: %s", path, error.message);
+        else if (!indexed(index, l.file))
+            engine_log(e, TN_WARNING, "%s cannot be used: %s", path, error.message);
     }
     free(items.items);
     tn_arena_free(&arena);
@@ -97,18 +103,11 @@ void modules_discover(engine *e, const char *folder) {
     list_folder(e, folder, &index, &found);
 
     tn_arena arena = {0};
-    for (uint32_t i = 0; i < index.count; i++) {
-        listing *l = &index.items[i];
-        // One whose file is gone stays listed, so that whatever wants it is told which file is missing.
-        const bool gone =
-            l->name &&
-            file_examine(tn_arena_format(&arena, "%s/%s", folder, tn_text(l->file))).kind == FILE_ABSENT;
-        if (gone) TN_APPEND(&found, *l);
-        else listing_free(l);
-    }
+    // One whose file is gone or broken stays listed, so that whatever wants it is told what is wrong.
+    for (uint32_t i = 0; i < index.count; i++) TN_APPEND(&found, index.items[i]);
     for (uint32_t i = 0; i < found.count; i++) {
         listing *l = &found.items[i];
-        if (modules_named(e, l->name)) listing_free(l);
+        if (!l->name || modules_named(e, l->name)) listing_free(l);
         else modules_add(e, *l, tn_arena_format(&arena, "%s/%s", folder, tn_text(l->file)));
     }
     tn_arena_free(&arena);

@@ -6,6 +6,7 @@ enum { MAX_REPORTS = 200 };
 
 void engine_log(engine *e, tn_severity severity, const char *format, ...) {
     static const char *const prefixes[] = {[TN_WARNING] = "warning: ", [TN_ERROR] = "error: "};
+    if (e->checking && severity == TN_INFO) return;
     char line[1024];
     va_list values;
     va_start(values, format);

@@ -119,7 +119,11 @@ static bool read_flag(engine *e, const flag_table *table, int code, const char *
                            optarg);
         o->game = optarg;
         break;
-    case MODS: TN_APPEND(&o->mod_folders, optarg); break;
+    case MODS:
+        if (file_examine(optarg).kind != FILE_FOLDER)
+            engine_log(e, TN_WARNING, "there is no folder %s for mods yet", optarg);
+        TN_APPEND(&o->mod_folders, optarg);
+        break;
     case MODULES: break;
     case USE: return read_use(e, error);
     case SCENE: o->scene = optarg; break;

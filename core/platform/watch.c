@@ -38,7 +38,8 @@ void watcher_destroy(watcher *w) {
 
 bool watcher_add(watcher *w, const char *folder, tn_name tag, tn_error *error) {
     if (!w) return true;
-    const uint32_t events = IN_CREATE | IN_DELETE | IN_MOVE | IN_MODIFY | IN_CLOSE_WRITE | IN_ATTRIB;
+    const uint32_t events =
+        IN_CREATE | IN_DELETE | IN_MOVE | IN_MODIFY | IN_CLOSE_WRITE | IN_ATTRIB | IN_MOVE_SELF;
     const int descriptor = inotify_add_watch(w->descriptor, folder, events);
     if (descriptor < 0) {
         const char *cause = errno == ENOSPC ? "raise fs.inotify.max_user_watches" : strerror(errno);

@@ -15,7 +15,7 @@ static const struct {
     {"tenon run game --ticks -1", 2, "--ticks takes a whole number"},
     {"tenon run game --seed 1x", 2, "--seed takes a whole number"},
     {"tenon run game --use soft", 2, "SERVICE=BACKEND"},
-    {"tenon run game --headless --use render=vulkan", 1, "there is gl, soft"},
+    {"tenon run game --headless --use render=vulkan", 2, "there is gl, soft"},
     {"tenon run nowhere --headless", 1, "nowhere: error: there is no such folder or zip"},
     {"tenon run game --headless --scene scenes/none", 1, "there is no scene demo:scenes/none"},
     {"tenon run game --headless --ticks 1 --dump game", 1, "cannot write game"},
@@ -48,9 +48,10 @@ START_TEST(check_prints_problems_as_its_result) {
     ck_assert_int_eq(text.status, 1);
     ck_assert_str_eq(text.out, "m/props/x.json:2:26: error: collider.radius must be a number, not \"big\"\n");
     ck_assert_str_eq(text.log, "");
-    ck_assert_str_eq(run_shell(g, "", "tenon check game --json").out,
-                     "{\"problems\":[{\"severity\":\"error\",\"file\":\"m/props/x.json\",\"line\":2,\"column\":26,"
-                     "\"message\":\"collider.radius must be a number, not \\\"big\\\"\"}]}\n");
+    ck_assert_str_eq(
+        run_shell(g, "", "tenon check game --json").out,
+        "{\"problems\":[{\"severity\":\"error\",\"file\":\"m/props/x.json\",\"line\":2,\"column\":26,"
+        "\"message\":\"collider.radius must be a number, not \\\"big\\\"\"}]}\n");
 }
 
 START_TEST(check_finds_a_mod_s_problems_beside_a_broken_game_s) {
@@ -78,23 +79,27 @@ START_TEST(mods_come_from_here_and_from_the_player_s_folder_unless_others_are_na
     game_write(g, "more/named/mod.json", "{'id': 'named', 'version': '1'}");
     const char *usual = run_shell(g, "mods", "tenon run game --headless --console").out;
     ck_assert(strstr(usual, "\"here\"") && strstr(usual, "\"own\"") && !strstr(usual, "\"named\""));
-    const char *named = run_shell(g, "mods", "tenon run game --headless --console --mods more --mods mods").out;
+    const char *named =
+        run_shell(g, "mods", "tenon run game --headless --console --mods more --mods mods").out;
     ck_assert(strstr(named, "\"here\"") && !strstr(named, "\"own\"") && strstr(named, "\"named\""));
 }
 
 START_TEST(a_run_starts_in_the_named_scene_and_dumps_it) {
     game_write(g, "game/scenes/annex.json", "{'entities': {'lamp': {}}}");
-    ck_assert_str_eq(must_run(g, "tenon run game --headless --scene scenes/annex --ticks 3 --dump d.json && cat d.json"),
-                     "{\n  \"tick\": 3,\n  \"scene\": \"demo:scenes/annex\",\n  \"entities\": {\n    \"demo:lamp\": {}\n  }\n}\n");
+    ck_assert_str_eq(
+        must_run(g, "tenon run game --headless --scene scenes/annex --ticks 3 --dump d.json && cat d.json"),
+        "{\n  \"tick\": 3,\n  \"scene\": \"demo:scenes/annex\",\n  \"entities\": {\n    \"demo:lamp\": {}\n  "
+        "}\n}\n");
 }
 
 START_TEST(a_run_in_real_time_takes_in_a_mod_and_ends_well_on_a_signal) {
     game_write(g, "m/mod.json", "{'id': 'm', 'version': '1'}");
     game_write(g, "m/patches/demo/scenes/main.json", "{'entities': {'guest': {}}}");
     write_mod("noisy", "'unknown': 1"); // Its warning shows that the game has loaded.
-    const char *dump = must_run(g, "tenon run game --headless --dump d.json 2>log & "
-                                   "until grep -qs warning log; do sleep 0.02; done; mv m mods; "
-                                   "until grep -q 'Added m' log; do sleep 0.02; done; kill $! && wait $! && cat d.json");
+    const char *dump =
+        must_run(g, "tenon run game --headless --dump d.json 2>log & "
+                    "until grep -qs warning log; do sleep 0.02; done; mv m mods; "
+                    "until grep -q 'Added m' log; do sleep 0.02; done; kill $! && wait $! && cat d.json");
     assert_contains(dump, "m:guest");
 }
 

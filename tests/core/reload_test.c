@@ -352,6 +352,17 @@ START_TEST(a_reference_to_a_removed_mod_s_file_reads_as_nothing_and_is_kept) {
     assert_field("child wish pet", "'pets:characters/cat'");
 }
 
+START_TEST(a_mods_folder_that_is_moved_away_and_made_again_is_followed) {
+    write_pets();
+    start();
+    must_run(g, "mv mods old");
+    step();
+    ck_assert(!exists("tom"));
+    write_pets();
+    step();
+    ck_assert(exists("tom"));
+}
+
 void add_tests(TCase *tests) {
     use_fixture(tests);
     tcase_add_test(tests, a_field_follows_its_definition_while_it_equals_it);
@@ -374,4 +385,5 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, an_entity_that_its_own_scene_loses_and_regains_is_new);
     tcase_add_test(tests, a_list_outlives_a_field_of_its_items);
     tcase_add_test(tests, a_reference_to_a_removed_mod_s_file_reads_as_nothing_and_is_kept);
+    tcase_add_test(tests, a_mods_folder_that_is_moved_away_and_made_again_is_followed);
 }
