@@ -115,7 +115,9 @@ static size_t json_length(const char *text) {
 // Text needs no quotes, and as the last argument takes the rest of the line, as a path with spaces must.
 static const char *read_word(const char *at, const tn_field *field, tn_value *word, tn_arena *arena,
                              tn_error *error) {
-    const bool is_json = !takes_text(field) || *at == '"' || (field->type == TN_ENTITY && *at == '{');
+    const bool is_skipped = !(field->flags & TN_REQUIRED) && starts_with(at, "null") && strchr(SPACES, at[4]);
+    const bool is_json =
+        is_skipped || !takes_text(field) || *at == '"' || (field->type == TN_ENTITY && *at == '{');
     size_t length = is_json ? json_length(at) : strcspn(at, SPACES);
     if (!is_json && !is_field(field + 1)) {
         for (length = strlen(at); strchr(SPACES, at[length - 1]);) length--;

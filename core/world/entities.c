@@ -113,11 +113,7 @@ void entity_move(engine *e, tn_entity entity, tn_scene to) {
         world_table(w, s)->scene.index == to.index)
         return;
 
-    uint32_t other = world_first_named(w, world_label(w, entity.index).name);
-    while (other && world_table(w, &w->slots.items[other])->scene.index != to.index)
-        other = world_label(w, other).namesake;
-    if (other) entities_remove(e, (tn_entity[]){world_entity_at(w, other)}, 1);
-
+    entities_remove(e, (tn_entity[]){world_named_in(w, world_label(w, entity.index).name, to)}, 1);
     world_transfer(w, s, neighbour(w, world_table(w, s), to, NULL, (tn_component){0}));
     entity_settle(e, entity);
 }

@@ -4,12 +4,10 @@
 // The entity of that name in the scene, or with `anywhere` in any scene whose package is present.
 static tn_entity named(const engine *e, tn_name name, tn_scene where, bool anywhere) {
     const world *w = &e->world;
-    for (uint32_t index = name ? world_first_named(w, name) : 0; index;
-         index = world_label(w, index).namesake) {
+    if (!anywhere) return world_named_in(w, name, where);
+    for (uint32_t index = world_first_named(w, name); index; index = world_label(w, index).namesake) {
         const tn_scene there = world_table(w, &w->slots.items[index])->scene;
-        if (anywhere ? catalog_has(e->content, scene_id(e, there)) : there.index == where.index) {
-            return world_entity_at(w, index);
-        }
+        if (catalog_has(e->content, scene_id(e, there))) return world_entity_at(w, index);
     }
     return (tn_entity){0};
 }

@@ -41,7 +41,7 @@ static bool is_placed(const world *w, tn_name name, tn_name origin) {
 
 void scene_fill(engine *e, tn_scene where) {
     world *w = &e->world;
-    const scene *s = &w->scenes.items[where.index];
+    scene *s = &w->scenes.items[where.index];
     const asset *source = catalog_find(e->content, s->id);
     if (!source || source->kind != ASSET_SCENE) return;
     const scene_plan *plan = source->public.data;
@@ -54,6 +54,10 @@ void scene_fill(engine *e, tn_scene where) {
     for (uint32_t i = 0; i < plan->count; i++) {
         const blueprint *b = &plan->entities[i];
         if (gone[i] || is_placed(w, b->name, s->id)) continue;
+        if (world_named_in(w, b->name, where).index) { // As when a traveller takes its place.
+            TN_APPEND(&s->gone, b->name);
+            continue;
+        }
         const table *t = world_create(w, where, b, s->id, 1);
         world_set_label(w, table_entity(t, t->rows - 1)->index, b->name, true);
     }

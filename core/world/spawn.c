@@ -16,7 +16,8 @@ static bool write_overrides(engine *e, const tn_spawn_desc *desc, blueprint *dra
     for (uint32_t i = 0; i < overrides->count; i++) {
         const tn_value *fields = &overrides->items[i];
         const tn_name package = fields->place.package ? fields->place.package : desc->context.package;
-        const component c = component_find(e, e->content, fields->key, package, error);
+        component c = component_find(e, e->content, fields->key, package ? package : d.package, error);
+        if (!c.schema && !package) c = component_find(e, e->content, fields->key, NULL, error);
         if (!c.schema || !blueprint_write(e, draft, c, fields, &d, arena)) return false;
     }
     return true;
@@ -40,12 +41,8 @@ static bool choose_name(engine *e, const tn_spawn_desc *desc, tn_name *name, tn_
     tn_name package = desc->definition ? name_package(&e->names, desc->definition) : desc->context.package;
     *name = resolve_entity_name(&e->names, desc->name, package ? package : e->game.id, error);
     if (!*name) return false;
-    const world *w = &e->world;
-    for (uint32_t other = world_first_named(w, *name); other; other = world_label(w, other).namesake) {
-        if (world_table(w, &w->slots.items[other])->scene.index != desc->context.scene.index) continue;
-        return tn_fail(error, TN_ERROR_STATE, "this scene already has an entity named %s", *name);
-    }
-    return true;
+    return !world_named_in(&e->world, *name, desc->context.scene).index ||
+           tn_fail(error, TN_ERROR_STATE, "this scene already has an entity named %s", *name);
 }
 
 static void create(engine *e, const tn_spawn_desc *desc, const blueprint *b, tn_name name,

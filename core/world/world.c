@@ -67,6 +67,14 @@ void world_set_label(world *w, uint32_t index, tn_name name, bool placed) {
     *link = index;
 }
 
+tn_entity world_named_in(const world *w, tn_name name, tn_scene where) {
+    for (uint32_t index = world_first_named(w, name); index; index = world_label(w, index).namesake) {
+        if (world_table(w, &w->slots.items[index])->scene.index == where.index)
+            return world_entity_at(w, index);
+    }
+    return (tn_entity){0};
+}
+
 tn_scene world_find_scene(const world *w, tn_name id) {
     for (uint32_t i = 1; i < w->scenes.count; i++) {
         if (w->scenes.items[i].id == id) return (tn_scene){i};

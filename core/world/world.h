@@ -92,6 +92,8 @@ static inline uint32_t world_first_named(const world *w, tn_name name) {
     return name_index(name) < w->first_named.capacity ? w->first_named.items[name_index(name)] : 0;
 }
 
+tn_entity world_named_in(const world *w, tn_name name, tn_scene where);
+
 // Takes the label off the entity for a NULL name.
 void world_set_label(world *w, uint32_t index, tn_name name, bool placed);
 

@@ -12,8 +12,9 @@ typedef struct player {
 
 typedef struct persistent {
     int64_t player;
-    tn_map left_at;   // Positions, by scene.
-    int64_t arriving; // Ticks for which portals let it be.
+    tn_map left_at;
+    tn_vec2 arrived_at;
+    int64_t arriving;
 } persistent;
 
 typedef struct portal {
@@ -27,7 +28,7 @@ typedef struct journey {
 
 typedef struct state {
     const tn_host *host;
-    tn_component player, persistent, portal, transform, attach, screen;
+    tn_component player, persistent, portal, transform, attach, collider, screen;
     TN_ARRAY(tn_entity) party;
 } state;
 
@@ -73,6 +74,7 @@ static void carry(const state *s, tn_entity entity, tn_name from, tn_scene to, c
         if (!arrival) arrival = tn_map_get(&positions_field, &luggage->left_at, tn_scene_id(s->host, to));
     }
     if (transform && arrival) transform->position = *arrival;
+    if (transform && luggage) luggage->arrived_at = transform->position;
     tn_move(s->host, entity, to);
 }
 
@@ -82,21 +84,33 @@ static void carry_party(state *s, int64_t number, tn_scene from, tn_scene to, co
         carry(s, s->party.items[i], tn_scene_id(s->host, from), to, arrival);
 }
 
+// The mark may be the asker's own, or one that the scene's package has put there.
+static bool find_arrival(const state *s, const portal *to, tn_scene scene, tn_vec2 *arrival,
+                         tn_error *error) {
+    const char *colon = strchr(to->at, ':');
+    const char *names[] = {to->at, colon ? colon + 1 : to->at};
+    const tn_context context = {.package = tn_find_asset(s->host, to->scene)->package, .scene = scene};
+    for (uint32_t i = 0; i < TN_COUNT(names); i++) {
+        const tn_entity mark = tn_find_entity(s->host, names[i], context, error);
+        const tn_transform *there = tn_get(s->host, mark, s->transform);
+        tn_entity_info info;
+        if (!there || !tn_inspect(s->host, mark, &info) || info.scene.index != scene.index) continue;
+        *arrival = there->position;
+        return true;
+    }
+    return false;
+}
+
+// Once the scene is open the game has changed, so a mark that is gone is no reason to turn back.
 static bool travel(state *s, const journey *j, tn_error *error) {
     const tn_scene to = tn_open_scene(s->host, j->to.scene, error);
     if (!to.index) return false;
     tn_vec2 arrival;
-    if (j->to.at) {
-        const tn_entity mark = tn_find_entity(s->host, j->to.at, (tn_context){.scene = to}, error);
-        const tn_transform *there = tn_get(s->host, mark, s->transform);
-        tn_entity_info info;
-        if (!there || !tn_inspect(s->host, mark, &info) || info.scene.index != to.index) {
-            return tn_fail(error, TN_ERROR_MISSING, "%s has no entity %s with a position to arrive at",
-                           j->to.scene, j->to.at);
-        }
-        arrival = there->position;
-    }
-    carry_party(s, j->player, tn_player_scene(s->host, (uint32_t)j->player), to, j->to.at ? &arrival : NULL);
+    const bool marked = j->to.at && find_arrival(s, &j->to, to, &arrival, error);
+    if (j->to.at && !marked)
+        tn_log(s->host, TN_WARNING, "%s has no entity %s with a position to arrive at", j->to.scene,
+               j->to.at);
+    carry_party(s, j->player, tn_player_scene(s->host, (uint32_t)j->player), to, marked ? &arrival : NULL);
     tn_send_player(s->host, (uint32_t)j->player, to);
     return true;
 }
@@ -117,6 +131,18 @@ static void follow_player(void *self, const tn_schema *schema, const void *event
     carry_party(s, moved->player, scene_called(s, moved->from), now, NULL);
 }
 
+// One that has lain dormant was left behind.
+static void catch_up(void *self, const tn_schema *schema, const void *event) {
+    const state *s = self;
+    const tn_entity entity = ((const tn_entity_event *)event)->entity;
+    const int64_t number = owner_of(s, entity, 0);
+    const tn_scene owner = number >= 0 ? tn_player_scene(s->host, (uint32_t)number) : (tn_scene){0};
+    tn_entity_info info;
+    (void)schema;
+    if (owner.index && tn_inspect(s->host, entity, &info) && info.scene.index != owner.index)
+        carry(s, entity, tn_scene_id(s->host, info.scene), owner, NULL);
+}
+
 // A pet does not take its owner through a portal. Where no entity is marked as the player, any traveller is.
 static bool leads(const state *s, tn_entity entity, tn_scene scene, int64_t number) {
     for (tn_batch batch = {.scene = scene, .components = {s->player}}; tn_next(s->host, &batch);) {
@@ -128,13 +154,31 @@ static bool leads(const state *s, tn_entity entity, tn_scene scene, int64_t numb
     return true;
 }
 
+// How far from its position an entity's collider can extend.
+static double reach(const state *s, tn_entity entity) {
+    const tn_collider *c = tn_get(s->host, entity, s->collider);
+    const tn_transform *t = tn_get(s->host, entity, s->transform);
+    if (!c || !t) return 0;
+    const double extent = c->shape == TN_COLLIDER_CIRCLE ? c->radius : tn_vec2_length(c->size) / 2;
+    return (extent + tn_vec2_length(c->offset)) * fmax(fabs(t->scale.x), fabs(t->scale.y));
+}
+
+// Someone who arrives on a portal touches it at once, and must not be sent straight back.
+static bool has_just_arrived_on(const state *s, tn_entity walker, tn_entity door) {
+    const persistent *luggage = tn_get(s->host, walker, s->persistent);
+    const tn_transform *there = tn_get(s->host, door, s->transform);
+    return luggage && luggage->arriving && there &&
+           tn_vec2_length(tn_vec2_sub(luggage->arrived_at, there->position)) <=
+               reach(s, walker) + reach(s, door);
+}
+
 static void step_through(state *s, tn_entity door, tn_entity walker) {
     const portal *to = tn_get(s->host, door, s->portal);
     const persistent *luggage = to ? tn_get(s->host, walker, s->persistent) : NULL;
     const player *avatar = to ? tn_get(s->host, walker, s->player) : NULL;
     tn_entity_info info;
-    // Someone who arrives on a portal touches it at once, and must not be sent straight back.
-    if ((!luggage && !avatar) || (luggage && luggage->arriving) || !tn_inspect(s->host, door, &info)) return;
+    if ((!luggage && !avatar) || has_just_arrived_on(s, walker, door) || !tn_inspect(s->host, door, &info))
+        return;
 
     const journey j = {*to, avatar ? avatar->index : luggage->player};
     if (tn_player_scene(s->host, (uint32_t)j.player).index != info.scene.index ||
@@ -181,6 +225,7 @@ static bool create(void *self, const tn_host *host, tn_error *error) {
         .portal = tn_component_named(host, "portal"),
         .transform = tn_component_named(host, "transform"),
         .attach = tn_component_named(host, "attach"),
+        .collider = tn_component_named(host, "collider"),
         .screen = tn_component_named(host, "screen"),
     };
     return true;
@@ -200,7 +245,9 @@ static const tn_field persistent_fields[] = {
      .doc = "Whom it travels with, unless it is a player."},
     {TN_FIELD(persistent, left_at, TN_MAP), .element = &position_field,
      .doc = "Where it last stood in each scene."},
-    {TN_FIELD(persistent, arriving, TN_INT), .flags = TN_MIN, .doc = "Ticks for which portals let it be."},
+    {TN_FIELD(persistent, arrived_at, TN_VEC2), .doc = "Where it came into this scene."},
+    {TN_FIELD(persistent, arriving, TN_INT), .flags = TN_MIN,
+     .doc = "Ticks for which the portals there let it be."},
     {0},
 };
 
@@ -225,7 +272,10 @@ static const tn_field journey_fields[] = {
      .offset = offsetof(journey, to.scene),
      .flags = TN_REQUIRED,
      .kind = "scene"},
-    {.name = "at", .type = TN_NAME, .offset = offsetof(journey, to.at)},
+    {.name = "at",
+     .type = TN_NAME,
+     .offset = offsetof(journey, to.at),
+     .doc = "The entity at which to arrive."},
     {TN_FIELD(journey, player, TN_INT), PLAYER_NUMBER},
     {0},
 };
@@ -250,7 +300,8 @@ static const tn_function functions[] = {
     {0},
 };
 
-static const tn_listener listeners[] = {{"player_moved", follow_player}, {"touch", touch}, {0}};
+static const tn_listener listeners[] = {
+    {"player_moved", follow_player}, {"restored", catch_up}, {"touch", touch}, {0}};
 
 static const tn_system systems[] = {
     {.name = "arrive", .phase = TN_PHASE_REACT, .components = {"persistent"}, .each = finish_arriving},

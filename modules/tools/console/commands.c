@@ -11,10 +11,29 @@ static bool answer(const tn_invocation *call, tn_value value) {
     return true;
 }
 
+// A bare name means the one that the entity has, and a package's rather than a module's.
+static tn_component component_of(const tn_host *host, tn_entity entity, const char *name, tn_error *error) {
+    tn_entity_info info = {0};
+    tn_inspect(host, entity, &info);
+    const tn_schema *found = NULL;
+    for (uint32_t i = 0; i < info.component_count; i++) {
+        const tn_schema *schema = tn_schema_of(host, info.components[i]);
+        const char *colon = strchr(schema->name, ':');
+        if (!colon || strcmp(colon + 1, name) != 0) continue;
+        if (found) {
+            tn_fail(error, TN_ERROR_DATA, "\"%s\" could be %s or %s; write the full name", name, found->name,
+                    schema->name);
+            return (tn_component){0};
+        }
+        found = schema;
+    }
+    return tn_find_component(host, found ? found->name : name, NULL, error);
+}
+
 // Returns the address of the field that the arguments name.
 static void *find_field(const tn_host *host, const tn_invocation *call, const tn_field **field) {
     const arguments *a = call->arguments;
-    const tn_component component = tn_find_component(host, tn_text(a->component), NULL, call->error);
+    const tn_component component = component_of(host, a->entity, tn_text(a->component), call->error);
     if (!component.index) return NULL;
     const tn_schema *schema = tn_schema_of(host, component);
     const void *data = tn_get(host, a->entity, component);

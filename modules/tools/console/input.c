@@ -59,7 +59,7 @@ void read_input(void *self, tn_scene scene, double dt) {
     char *line = c->input.items;
     line[line[length - 1] == '\n' ? length - 1 : length] = 0;
     if (strncmp(line, "\xef\xbb\xbf", 3) == 0) line += 3;
-    if (line[strspn(line, " \t\r")]) tn_request(c->host, line, print_reply);
+    tn_request(c->host, line, print_reply);
     c->input.count -= length;
     memmove(c->input.items, c->input.items + length, c->input.count);
 }

@@ -6,3 +6,4 @@ suites += {
   'sources': files('text_test.c', 'picture.c'),
   'dependencies': dependency('fontconfig', include_type: 'system'),
 }
+suites += {'name': 'transform', 'sources': files('transform_test.c')}
