@@ -59,6 +59,7 @@ bool module_create(module *m, tn_error *error) {
         m->entry = (tn_module){0};
         return blame_module(m, error);
     }
+    library_keep_dependencies(m->library);
     m->state = MODULE_LOADING;
     m->self = tn_alloc(m->entry.self_size);
     const bool ready = declare_components(m, error) && meet_needs(m, error);

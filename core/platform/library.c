@@ -31,6 +31,13 @@ void *library_open(const char *path, tn_error *error) {
     return library;
 }
 
+// What dlopen has just brought in follows the library in the loader's list.
+void library_keep_dependencies(void *library) {
+    struct link_map *map;
+    if (dlinfo(library, RTLD_DI_LINKMAP, &map) != 0) return;
+    while ((map = map->l_next)) dlopen(map->l_name, RTLD_NOW | RTLD_NOLOAD | RTLD_NODELETE);
+}
+
 const void *library_symbol(void *library, const char *name) { return dlsym(library, name); }
 
 void library_close(void *library) { dlclose(library); }
