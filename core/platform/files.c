@@ -62,7 +62,8 @@ uint8_t *file_read(const char *path, size_t limit, size_t *size, tn_error *error
     struct stat status;
     uint8_t *bytes = NULL;
     if (!file || fstat(fileno(file), &status) != 0) {
-        tn_fail(error, errno == ENOENT ? TN_ERROR_MISSING : TN_ERROR_SYSTEM, "cannot be read: %s", strerror(errno));
+        tn_fail(error, errno == ENOENT ? TN_ERROR_MISSING : TN_ERROR_SYSTEM, "cannot be read: %s",
+                strerror(errno));
     } else if ((size_t)status.st_size > limit) {
         tn_fail(error, TN_ERROR_LIMIT, "is larger than the limit of %zu MB", limit >> 20);
     } else {
