@@ -40,16 +40,10 @@ static void warn_of_changes(playback *p) {
     }
 }
 
-// A snapshot is parsed as a line by itself, so its faults do not know their line in the file.
-static bool restore(const playback *p, const cue *c, tn_error *error) {
-    if (tn_restore(p->host, c->value, error)) return true;
-    error->place = (tn_place){.file = c->place.file, .line = c->place.line, .column = error->place.column};
-    return false;
-}
-
 bool begin_playback(playback *p, const char *path, tn_error *error) {
     if (is_playing(p)) return tn_fail(error, TN_ERROR_DATA, "--play may be given only once");
-    if (!read_recording(p->host, path, &p->recording, error) || !restore(p, p->recording.cues.items, error)) {
+    if (!read_recording(p->host, path, &p->recording, error) ||
+        !tn_restore(p->host, p->recording.cues.items[0].value, error)) {
         free_recording(&p->recording);
         return false;
     }
@@ -102,7 +96,7 @@ bool play_cue(playback *p, tn_error *error) {
         const cue *c = &p->recording.cues.items[p->next_own++];
         if (!is_own(c)) continue;
         if (c->kind == CUE_END) finish(p, c);
-        else if (!restore(p, c, error)) tn_report(p->host, TN_ERROR, error);
+        else if (!tn_restore(p->host, c->value, error)) tn_report(p->host, TN_ERROR, error);
         return true;
     }
     return tn_fail(error, TN_ERROR_STATE, "no recording is waiting for that");

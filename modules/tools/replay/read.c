@@ -91,13 +91,12 @@ static bool check_request(const tn_host *host, const char *line, tn_arena *arena
            tn_fail(error, TN_ERROR_DATA, "a recording may not request \"%s\"", name);
 }
 
-static bool add_line(const tn_host *host, recording *r, const tn_value *line, tn_place place,
-                     tn_error *error) {
+static bool add_line(const tn_host *host, recording *r, const tn_value *line, tn_error *error) {
     if (!r->stamp) {
         r->stamp = line;
         return tn_check_stamp(host, recording_format, line, error);
     }
-    cue c = {.place = place};
+    cue c = {.place = line->place};
     if (!read_cue(line, &c, error) || !check_order(r, &c, error)) return false;
     if (c.kind == CUE_REQUEST && !check_request(host, c.value->string, &r->arena, error)) return false;
     TN_APPEND(&r->cues, c);
@@ -115,9 +114,9 @@ static bool read_lines(const tn_host *host, const char *text, size_t size, tn_pl
 
         const tn_value *line = tn_parse_json(host, start, (size_t)(end - start), place, &r->arena, error);
         if (!line && unfinished && r->cues.count) break; // A crash cut it short.
-        if (line && add_line(host, r, line, place, error)) continue;
-        place.column = error->place.column ? error->place.column : 1;
-        error->place = place;
+        if (!line) return false;
+        if (add_line(host, r, line, error)) continue;
+        if (!error->place.file) error->place = line->place;
         return false;
     }
     if (!r->cues.count)
