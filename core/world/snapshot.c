@@ -23,7 +23,7 @@ static tn_value capture_scene(engine *e, const scene *s, tn_arena *arena) {
     for (uint32_t i = 0; i < s->dormant.count; i++)
         tn_push(arena, &entities, value_copy(s->dormant.items[i], arena));
     tn_value captured = tn_object();
-    tn_put(arena, &captured, "id", tn_string(s->id));
+    if (s->id) tn_put(arena, &captured, "id", tn_string(s->id));
     tn_put(arena, &captured, "gone", encode(&name_list_field, &s->gone, arena));
     tn_put(arena, &captured, "entities", entities);
     return captured;
