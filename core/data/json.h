@@ -9,7 +9,7 @@ const tn_value *json_parse(const char *text, size_t length, tn_place origin, tn_
                            tn_error *error);
 
 typedef struct json_style {
-    bool indented;
+    bool indented, outline;
     // If set, entities are written as what this returns, and as null for NULL.
     const char *(*name_entity)(const void *context, tn_entity entity, tn_arena *arena);
     const void *context;

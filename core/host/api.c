@@ -48,8 +48,8 @@ static char *api_read_file(const tn_host *host, const char *path, size_t limit, 
 }
 
 static char *api_format_json(const tn_host *host, const tn_value *value, uint32_t flags, tn_arena *arena) {
-    const json_style style = {flags & TN_JSON_INDENTED, flags & TN_JSON_NAMES ? entity_title : NULL,
-                              engine_of(host)};
+    const json_style style = {flags & TN_JSON_INDENTED, flags & TN_JSON_OUTLINE,
+                              flags & TN_JSON_NAMES ? entity_title : NULL, engine_of(host)};
     return json_format(value, style, arena);
 }
 

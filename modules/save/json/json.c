@@ -1,4 +1,4 @@
-// The save backend that keeps each slot as a JSON file, indented so that an error's line is worth reading.
+// The save backend that keeps each slot as a JSON file, with a line for each entity.
 #include <tenon/save_backend.h>
 
 enum { MAX_SAVE_BYTES = 1 << 30 };
@@ -15,7 +15,7 @@ static bool write_slot(void *self, const char *folder, const char *slot, const t
                        tn_error *error) {
     const tn_host *host = ((const store *)self)->host;
     tn_arena arena = {0};
-    const char *text = tn_format_json(host, document, TN_JSON_INDENTED, &arena);
+    const char *text = tn_format_json(host, document, TN_JSON_INDENTED | TN_JSON_OUTLINE, &arena);
     const size_t size = strlen(text);
     const bool written = size <= MAX_SAVE_BYTES
                              ? tn_write_file(host, path_of(folder, slot, &arena), text, size, error)

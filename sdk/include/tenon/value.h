@@ -99,7 +99,10 @@ static inline const tn_value *tn_parse_json(const tn_host *host, const char *tex
 enum {
     TN_JSON_INDENTED = 1 << 0, // Without it, the text is one line.
     TN_JSON_NAMES = 1 << 1,    // For people: entities appear as their names, and as null once gone.
+    TN_JSON_OUTLINE = 1 << 2,  // When indented, what lies TN_OUTLINE_DEPTH deep is one line.
 };
+
+enum { TN_OUTLINE_DEPTH = 5 }; // That of an entity in a save.
 
 // The text is the same in every locale.
 static inline char *tn_format_json(const tn_host *host, const tn_value *value, uint32_t flags,
