@@ -121,7 +121,8 @@ static tn_value write_fields(engine *e, const char *path, const tn_schema *schem
         } else if ((field->type == TN_ENTITY && value->type == TN_VALUE_STRING) ||
                    !decode_whole(&d, field->name, field, member, value)) {
             if (e->misfits++ > 0) continue;
-            engine_log(e, TN_WARNING, "%s.%s no longer fits, and takes its defined value", path, field->name);
+            engine_log(e, TN_WARNING, "%s%s.%s no longer fits, and takes its defined value",
+                       place_prefix(value->place, scratch), path, field->name);
         }
     }
     return unknown;
