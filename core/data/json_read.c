@@ -6,8 +6,13 @@
 #include "data/json_scan.h"
 #include "data/value.h"
 
+// cJSON's tree is many times the size of its text, so it gets a large document a piece at a time.
+enum { MAX_PIECE_BYTES = 16 << 10 };
+
 typedef struct reader {
-    const char *text;
+    const char *text, *end;
+    const char *at; // After the last piece.
+    const json_marks *marks;
     const json_mark *mark; // Of the next value.
     tn_place origin;
     tn_arena *arena;
@@ -60,16 +65,7 @@ static void read_tagged(tn_value *object) {
     }
 }
 
-static bool read_value(reader *r, const cJSON *node, tn_value *value);
-
-static bool read_items(reader *r, const cJSON *node, tn_value *value) {
-    value->type = cJSON_IsObject(node) ? TN_VALUE_OBJECT : TN_VALUE_ARRAY;
-    value->items = TN_ARENA_ARRAY(r->arena, tn_value, cJSON_GetArraySize(node));
-    for (const cJSON *child = node->child; child; child = child->next) {
-        tn_value *item = &value->items[value->count++];
-        if (!read_value(r, child, item)) return false;
-        if (child->string) item->key = tn_arena_text(r->arena, child->string, strlen(child->string));
-    }
+static bool finish_items(const reader *r, tn_value *value) {
     if (value->type == TN_VALUE_ARRAY) return true;
     const tn_value *repeated = repeated_member(value);
     if (repeated) {
@@ -81,9 +77,27 @@ static bool read_items(reader *r, const cJSON *node, tn_value *value) {
     return true;
 }
 
-static bool read_value(reader *r, const cJSON *node, tn_value *value) {
+static json_mark take_mark(reader *r, tn_value *value) {
     const json_mark mark = *r->mark++;
     value->place = (tn_place){r->origin.package, r->origin.file, mark.line, mark.column};
+    return mark;
+}
+
+static bool read_value(reader *r, const cJSON *node, tn_value *value);
+
+static bool read_items(reader *r, const cJSON *node, tn_value *value) {
+    value->type = cJSON_IsObject(node) ? TN_VALUE_OBJECT : TN_VALUE_ARRAY;
+    value->items = TN_ARENA_ARRAY(r->arena, tn_value, cJSON_GetArraySize(node));
+    for (const cJSON *child = node->child; child; child = child->next) {
+        tn_value *item = &value->items[value->count++];
+        if (!read_value(r, child, item)) return false;
+        if (child->string) item->key = tn_arena_text(r->arena, child->string, strlen(child->string));
+    }
+    return finish_items(r, value);
+}
+
+static bool read_value(reader *r, const cJSON *node, tn_value *value) {
+    const json_mark mark = take_mark(r, value);
     if (cJSON_IsNumber(node)) return read_number(r, r->text + mark.offset, node, value);
     if (cJSON_IsObject(node) || cJSON_IsArray(node)) return read_items(r, node, value);
     if (cJSON_IsString(node)) {
@@ -105,6 +119,40 @@ static void fail_near(const json_marks *marks, size_t offset, tn_place place, tn
     tn_fail_at(error, TN_ERROR_DATA, place, "a \\u escape or a number here cannot be read");
 }
 
+// Parses the value or the key that comes next.
+static cJSON *parse_piece(reader *r) {
+    cJSON *piece = cJSON_ParseWithLengthOpts(r->at, (size_t)(r->end - r->at), &r->at, false);
+    if (!piece) fail_near(r->marks, (size_t)(r->at - r->text), r->origin, r->error);
+    return piece;
+}
+
+static bool read_key(reader *r, const char **name) {
+    cJSON *key = parse_piece(r);
+    if (key) *name = tn_arena_text(r->arena, key->valuestring, strlen(key->valuestring));
+    cJSON_Delete(key);
+    return *name;
+}
+
+static bool read_pieces(reader *r, tn_value *value) {
+    r->at = r->text + r->mark->offset;
+    if (r->mark->span <= MAX_PIECE_BYTES) {
+        cJSON *piece = parse_piece(r);
+        const bool read = piece && read_value(r, piece, value);
+        cJSON_Delete(piece);
+        return read;
+    }
+    const char *closer = r->at + take_mark(r, value).span;
+    value->type = *r->at++ == '{' ? TN_VALUE_OBJECT : TN_VALUE_ARRAY;
+    while ((r->at += strspn(r->at, " ,")) < closer) {
+        const char *key = NULL;
+        tn_value item = {0};
+        if ((value->type == TN_VALUE_OBJECT && !read_key(r, &key)) || !read_pieces(r, &item)) return false;
+        tn_put(r->arena, value, key, item);
+    }
+    r->at++;
+    return finish_items(r, value);
+}
+
 const tn_value *json_parse(const char *text, size_t length, tn_place origin, tn_arena *arena,
                            tn_error *error) {
     if (length >= INT32_MAX) {
@@ -116,13 +164,9 @@ const tn_value *json_parse(const char *text, size_t length, tn_place origin, tn_
     tn_value *root = NULL;
     if (json_scan(plain, length, origin, &marks, error)) {
         const locale_t locale = enter_c_locale();
-        const char *end = plain;
-        cJSON *tree = cJSON_ParseWithLengthOpts(plain, length + 1, &end, true);
-        reader r = {plain, marks.items, origin, arena, error};
+        reader r = {plain, plain + length + 1, plain, &marks, marks.items, origin, arena, error};
         root = TN_ARENA_ARRAY(arena, tn_value, 1);
-        if (!tree) fail_near(&marks, (size_t)(end - plain), origin, error);
-        if (!tree || !read_value(&r, tree, root)) root = NULL;
-        cJSON_Delete(tree);
+        if (!read_pieces(&r, root)) root = NULL;
         leave_c_locale(locale);
     }
     free(marks.items);

@@ -14,13 +14,13 @@ typedef struct scanner {
     expectation wants;
     char *comma; // The last token, if it was one.
     uint32_t depth;
-    json_mark open[TN_MAX_NESTING];
+    uint32_t open[TN_MAX_NESTING]; // Indices of marks.
     json_marks *marks;
     tn_error *error;
 } scanner;
 
 static json_mark here(const scanner *s) {
-    return (json_mark){(uint32_t)(s->at - s->text), s->place.line, (uint32_t)(s->at - s->line_start) + 1};
+    return (json_mark){(uint32_t)(s->at - s->text), s->place.line, (uint32_t)(s->at - s->line_start) + 1, 0};
 }
 
 static bool fail_at(scanner *s, json_mark mark, const char *message) {
@@ -31,7 +31,9 @@ static bool fail_at(scanner *s, json_mark mark, const char *message) {
 
 static bool fail(scanner *s, const char *message) { return fail_at(s, here(s), message); }
 
-static bool in_object(const scanner *s) { return s->depth && s->text[s->open[s->depth - 1].offset] == '{'; }
+static json_mark *innermost(const scanner *s) { return &s->marks->items[s->open[s->depth - 1]]; }
+
+static bool in_object(const scanner *s) { return s->depth && s->text[innermost(s)->offset] == '{'; }
 
 static void blank(scanner *s) {
     const char blanked = *s->at;
@@ -120,6 +122,7 @@ static bool scan_close(scanner *s) {
         return fail(s, in_object(s) ? "expected }, not ]" : "expected ], not }");
     if (s->wants == COLON || (s->wants == VALUE && in_object(s))) return fail(s, "the last key has no value");
     if (s->comma) *s->comma = ' ';
+    innermost(s)->span = here(s).offset - innermost(s)->offset;
     s->depth--;
     s->at++;
     s->wants = COMMA;
@@ -137,7 +140,7 @@ static bool scan_value(scanner *s) {
         s->error->code = TN_ERROR_LIMIT;
         return false;
     }
-    s->open[s->depth++] = here(s);
+    s->open[s->depth++] = s->marks->count - 1;
     s->wants = *s->at++ == '{' ? KEY : VALUE;
     return true;
 }
@@ -180,7 +183,6 @@ bool json_scan(char *text, size_t length, tn_place origin, json_marks *marks, tn
             s.comma = *token == ',' ? token : NULL;
         }
     }
-    if (s.depth)
-        return fail_at(&s, s.open[s.depth - 1], "this bracket is never closed; is the file cut short?");
+    if (s.depth) return fail_at(&s, *innermost(&s), "this bracket is never closed; is the file cut short?");
     return marks->count > 0 || fail(&s, "there is nothing here; the least that JSON holds is {}");
 }

@@ -6,6 +6,7 @@
 
 typedef struct json_mark {
     uint32_t offset, line, column;
+    uint32_t span; // From an array's or an object's opening bracket to its closing one.
 } json_mark;
 
 typedef TN_ARRAY(json_mark) json_marks;
