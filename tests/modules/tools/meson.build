@@ -1,2 +1,3 @@
 suites += {'name': 'overlay', 'sources': files('overlay_test.c', '../scene/picture.c')}
 suites += {'name': 'console', 'sources': files('console_test.c')}
+suites += {'name': 'replay', 'sources': [busy_game, files('replay_test.c')]}

@@ -1,0 +1,183 @@
+// Slots and their files: names, damage, and writes that fail.
+#include "busy_game.h"
+
+#include <signal.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static game *started_game(void) {
+    game *g = busy_game_create();
+    busy_game_start(g, "");
+    game_do(g, "step 3");
+    return g;
+}
+
+static bool exists(game *g, const char *path) { return access(game_path(g, path), F_OK) == 0; }
+
+START_TEST(a_script_saves_and_loads_between_ticks) {
+    game *g = started_game();
+    game_do(g, "set hero transform rotation 10");
+    game_do(g, "action quicksave true");
+    game_do(g, "step 2");
+    game_do(g, "set hero transform rotation 20");
+    game_do(g, "action quickload true");
+    game_do(g, "step 1");
+    busy_game_rest(g);
+    game_do(g, "step 1");
+    ck_assert_str_eq(game_get(g, "hero transform rotation"), "10.0");
+    game_free(g);
+}
+
+START_TEST(saves_go_to_the_players_folder_by_default) {
+    game *g = busy_game_create();
+    game_start(g, "%s", "");
+    game_do(g, "save first");
+    char path[1024];
+    snprintf(path, sizeof path, "%s/saves/first.json", game_host(g)->game->user_folder);
+    assert_contains(path, game_path(g, "home"));
+    ck_assert_int_eq(access(path, F_OK), 0);
+    game_free(g);
+}
+
+static const char *const slot_files[][2] = {
+    {"../escape", "saves/%2e%2e%2fescape.json"},
+    {"/root", "saves/%2froot.json"},
+    {"..", "saves/%2e%2e.json"},
+    {"%2e", "saves/%252e.json"},
+    {"Day 3 été", "saves/day 3 été.json"},
+    {"%s%n", "saves/%25s%25n.json"},
+    {"7", "saves/7.json"},
+};
+
+START_TEST(a_slots_name_is_text) {
+    game *g = started_game();
+    const char *saved = hash_of(g);
+    game_do(g, "save '%s'", slot_files[_i][0]);
+    ck_assert(exists(g, slot_files[_i][1]));
+    game_do(g, "step 1");
+    game_do(g, "load '%s'", slot_files[_i][0]);
+    ck_assert_str_eq(hash_of(g), saved);
+    game_free(g);
+}
+
+START_TEST(slots_ignore_case_and_have_limits) {
+    game *g = started_game();
+    game_do(g, "save Quick");
+    game_do(g, "load QUICK");
+    game_do(g, "save %.64s", "................................................................");
+    assert_contains(game_refuse(g, "save a%064d", 0), "1 to 64 bytes, not 65");
+    assert_contains(game_refuse(g, "save ''"), "1 to 64 bytes, not 0");
+    assert_contains(game_refuse(g, "load other"), "there is no save \"other\"");
+    game_free(g);
+}
+
+static const char *const bad_saves[][2] = {
+    {"", "bad.json:1:1"},
+    {"{\n'save': 1,\n'game': 'de", "bad.json:3:"},
+    {"[1, 2]", "this is not a save"},
+    {"{'id': 'demo', 'version': '1.0.0'}", "this is not a save"},
+    {"{\n'save': 2, 'game': 'demo'}", "bad.json:2:"},
+    {"{'save': 2, 'game': 'demo'}", "has format 2 and needs a newer Tenon"},
+    {"{'save': 1}", "names no \"game\""},
+    {"{'save': 1, 'game': 'other'}", "is of the game \"other\", not of \"demo\""},
+    {"{'save': 1, 'game': 'demo'}", "has no \"snapshot\""},
+    {"{'save': 1, 'game': 'demo',\n\n'snapshot': 4}", "bad.json:3:"},
+};
+
+START_TEST(a_bad_save_is_refused_and_changes_nothing) {
+    game *g = started_game();
+    const char *before = hash_of(g);
+    game_write(g, "saves/bad.json", "%s", bad_saves[_i][0]);
+    assert_contains(game_refuse(g, "load bad"), bad_saves[_i][1]);
+    ck_assert_str_eq(hash_of(g), before);
+    game_free(g);
+}
+
+START_TEST(a_save_cut_anywhere_is_refused) {
+    dice d = {7};
+    game *g = started_game();
+    game_do(g, "save whole");
+    const char *whole = game_read(g, "saves/whole.json");
+    game_do(g, "step 1");
+    const char *before = hash_of(g);
+    for (uint32_t i = 0; i < 100; i++) {
+        game_write_bytes(g, "saves/cut.json", whole, roll(&d, (uint32_t)(strrchr(whole, '}') - whole)));
+        assert_contains(game_refuse(g, "load cut"), "saves/cut.json:");
+    }
+    ck_assert_str_eq(hash_of(g), before);
+    game_free(g);
+}
+
+START_TEST(a_failed_write_leaves_the_old_save) {
+    game *g = started_game();
+    const char *saved = hash_of(g);
+    game_do(g, "save one");
+    game_do(g, "step 5");
+
+    // A child has the small disk, since Check's own files must go on growing.
+    if (fork() == 0) {
+        signal(SIGXFSZ, SIG_IGN);
+        setrlimit(RLIMIT_FSIZE, &(struct rlimit){100, 100});
+        tn_error error;
+        const bool refused = !busy_game_try(g, "save", "one", &error);
+        _exit(refused && strstr(error.message, "\"one\" was not saved") ? 0 : 1);
+    }
+    int status;
+    wait(&status);
+    ck_assert_int_eq(status, 0);
+    game_do(g, "load one");
+    ck_assert_str_eq(hash_of(g), saved);
+    game_free(g);
+}
+
+// Rewrites one slot for ever, with either of two games, and says on `ready` when it has begun.
+static _Noreturn void save_until_killed(game *g, int ready) {
+    for (uint32_t i = 0;; i++) {
+        game_do(g, "load %s", i % 2 ? "even" : "odd");
+        if (i == 0) close(ready);
+        game_do(g, "save target");
+    }
+}
+
+START_TEST(a_kill_during_a_save_leaves_one_that_loads) {
+    dice d = {3};
+    game *g = started_game();
+    const char *even = hash_of(g);
+    game_do(g, "save even");
+    game_do(g, "save target");
+    for (uint32_t i = 0; i < 50; i++) game_do(g, "spawn demo:props/spark spark-%u", i);
+    const char *odd = hash_of(g);
+    game_do(g, "save odd");
+
+    for (uint32_t i = 0; i < 25; i++) {
+        int ready[2];
+        ck_assert_int_eq(pipe(ready), 0);
+        const pid_t saver = fork();
+        ck_assert_int_ge(saver, 0);
+        if (saver == 0) save_until_killed(g, ready[1]);
+        close(ready[1]);
+        ck_assert_int_eq(read(ready[0], &(char){0}, 1), 0);
+        close(ready[0]);
+        usleep(roll(&d, 8000));
+        kill(saver, SIGKILL);
+        int status;
+        waitpid(saver, &status, 0);
+        ck_assert(WIFSIGNALED(status));
+
+        game_do(g, "load target");
+        ck_assert(strcmp(hash_of(g), even) == 0 || strcmp(hash_of(g), odd) == 0);
+    }
+    game_free(g);
+}
+
+void add_tests(TCase *tests) {
+    tcase_add_test(tests, a_script_saves_and_loads_between_ticks);
+    tcase_add_test(tests, saves_go_to_the_players_folder_by_default);
+    tcase_add_loop_test(tests, a_slots_name_is_text, 0, TN_COUNT(slot_files));
+    tcase_add_test(tests, slots_ignore_case_and_have_limits);
+    tcase_add_loop_test(tests, a_bad_save_is_refused_and_changes_nothing, 0, TN_COUNT(bad_saves));
+    tcase_add_test(tests, a_save_cut_anywhere_is_refused);
+    tcase_add_test(tests, a_failed_write_leaves_the_old_save);
+    tcase_add_test(tests, a_kill_during_a_save_leaves_one_that_loads);
+}
