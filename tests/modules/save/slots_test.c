@@ -94,6 +94,22 @@ START_TEST(a_bad_save_is_refused_and_changes_nothing) {
     game_free(g);
 }
 
+// What follows a long list in a save, which is therefore read in pieces, and what it is refused with.
+static const char *const bad_endings[][2] = {
+    {"'save': 1", "bad.json:2:9: \"save\" is given twice; the first is on line 1"},
+    {"'game': 'a\\\\b'", "bad.json:2:9: this save is of the game \"a\\b\""},
+    {"'game': '\\ud800'", "bad.json:2:9: a \\u escape"},
+    {"'\\ud800': 1", "a \\u escape"},
+    {"'g\\u0061me' : /* } */ 'demo',", "has no \"snapshot\""},
+};
+
+START_TEST(a_large_save_is_checked_like_a_small_one) {
+    game *g = started_game();
+    game_write(g, "saves/bad.json", "{'save': 1, 'list': [[%50000s], {}, 1,],\n%s}", "", bad_endings[_i][0]);
+    assert_contains(game_refuse(g, "load bad"), bad_endings[_i][1]);
+    game_free(g);
+}
+
 START_TEST(a_save_cut_anywhere_is_refused) {
     dice d = {7};
     game *g = started_game();
@@ -177,6 +193,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_slots_name_is_text, 0, TN_COUNT(slot_files));
     tcase_add_test(tests, slots_ignore_case_and_have_limits);
     tcase_add_loop_test(tests, a_bad_save_is_refused_and_changes_nothing, 0, TN_COUNT(bad_saves));
+    tcase_add_loop_test(tests, a_large_save_is_checked_like_a_small_one, 0, TN_COUNT(bad_endings));
     tcase_add_test(tests, a_save_cut_anywhere_is_refused);
     tcase_add_test(tests, a_failed_write_leaves_the_old_save);
     tcase_add_test(tests, a_kill_during_a_save_leaves_one_that_loads);

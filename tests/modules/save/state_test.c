@@ -167,6 +167,8 @@ START_TEST(a_scripts_numbers_come_back_exactly) {
         "local kept = { math.mininteger, (1 << 53) + 1, 1.0, 0.1 + 0.2, 5e-324, 1.7976931348623157e308,\n"
         "               math.huge, -math.huge }\n"
         "for i = 1, 500 do kept[#kept + 1] = math.sin(i) * 3 ^ (i - 250) end\n"
+        "for i = 1, 3000 do kept[#kept + 1] = math.sin(i) * 10 ^ (i %% 21 - 5) end\n"
+        "for i = -60, 160 do kept[#kept + 1] = 2 ^ (i // 3) * (1 + (i %% 3 - 1) * 2 ^ -52) end\n"
         "return {\n"
         "  start = function(self) self.state.numbers = table.move(kept, 1, #kept, 1, {}) end,\n"
         "  tick = function(self)\n"
