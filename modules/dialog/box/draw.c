@@ -6,20 +6,20 @@ enum { MAX_ROWS = 6 }; // Further choices scroll.
 
 static const double smallest_em = 7;
 static const double widest = 42;
-static const double margin = 1;    // Around the panel.
+static const double margin = 0.4;  // Around the panel.
 static const double padding = 1.2; // Inside it.
 static const double row_padding = 0.28;
 static const double row_indent = 1.5;
 static const double plate_height = 1.6; // Of the speaker's name, which straddles the panel's top.
 
 static const tn_color shadow_color = {0, 0, 0, 70};
-static const tn_color panel_color = {20, 24, 35, 242};
-static const tn_color edge_color = {92, 104, 132, 255};
+static const tn_color panel_color = {33, 25, 48, 255};
+static const tn_color edge_color = {156, 108, 72, 255};
 static const tn_color accent_color = {244, 190, 92, 255};
 static const tn_color glow_color = {244, 190, 92, 40};
 static const tn_color ink_color = {36, 27, 14, 255};
-static const tn_color text_color = {238, 240, 246, 255};
-static const tn_color choice_color = {164, 174, 196, 255};
+static const tn_color text_color = {252, 244, 228, 255};
+static const tn_color choice_color = {186, 174, 200, 255};
 
 typedef struct layout {
     tn_render render;
@@ -107,7 +107,7 @@ static void draw_panel(const layout *l) {
          shadow_color);
     fill(l, (tn_vec2){0, 0}, l->size, 0.6, panel_color);
     tn_rounded_box edge = box_of(l, (tn_vec2){0, 0}, l->size, 0.6, edge_color);
-    edge.stroke = 0.07 * l->em;
+    edge.stroke = 0.09 * l->em;
     tn_render_boxes(l->render, &edge, 1);
 }
 
