@@ -1,6 +1,7 @@
 // Works out what a compiled expression comes to.
 #include "expression.h"
 
+#include <inttypes.h>
 #include <math.h>
 
 kind kind_of(const tn_value *value) {
@@ -25,6 +26,8 @@ static const char *as_text(const tn_story_stage *stage, tn_value value) {
     if (value.type == TN_VALUE_FLOAT) { // Rounded, since nobody says "0.30000000000000004".
         value = number(fabs(value.number) < 1e9 ? round(value.number * 1e6) / 1e6 : value.number);
     }
+    if (value.type == TN_VALUE_INT)
+        return tn_arena_format(stage->arena, "%" PRId64, value.integer); // No malloc.
     return tn_format_json(stage->host, &value, 0, stage->arena);
 }
 
