@@ -69,11 +69,19 @@ static void sample(control *c) {
         c->in_tick = is_pressed(c->now) ? c->now : 1;
         c->presses--;
     }
+    if (!is_pressed(c->in_tick)) c->spent = false;
 }
 
 void sample_devices(devices *d) {
     for (uint32_t s = 0; s <= d->last_seat; s++) {
         for (uint32_t i = 0; i < TN_CONTROL_COUNT; i++) sample(&d->seats[s].controls[i]);
+    }
+}
+
+void spend_held_controls(devices *d) {
+    for (seat *s = d->seats; s <= d->seats + d->last_seat; s++) {
+        for (control *c = s->controls; c < s->controls + TN_CONTROL_COUNT; c++)
+            c->spent = is_pressed(c->in_tick);
     }
 }
 
@@ -90,6 +98,7 @@ static tn_vec2 strongest(const seat *s, const binding *b, role r) {
     const bool sticks = b->kind == KIND_STICK && r == ROLE_WHOLE;
     tn_vec2 best = {0};
     for (const uint16_t *code = b->controls[r]; *code; code++) {
+        if (b->kind == KIND_BUTTON && s->controls[*code].spent) continue;
         const tn_vec2 v = {s->controls[*code].in_tick, sticks ? s->controls[*code + 1].in_tick : 0};
         if (tn_vec2_dot(v, v) > tn_vec2_dot(best, best)) best = v;
     }

@@ -9,6 +9,7 @@ typedef struct control {
     float now;       // As last reported.
     float in_tick;   // As this tick sees it.
     uint8_t presses; // That no tick has seen yet.
+    bool spent;      // Counts for no button until it is let go.
 } control;
 
 // One player's devices: a pad, and for the first seat the keyboard and the mouse too.
@@ -31,6 +32,8 @@ void take_event(devices *d, const tn_input_event *event);
 
 // Moves on to the next tick.
 void sample_devices(devices *d);
+
+void spend_held_controls(devices *d);
 
 // For any kind but a pointer.
 tn_vec2 bound_value(const seat *s, const binding *b);

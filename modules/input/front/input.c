@@ -13,6 +13,12 @@ static void forget_bindings(void *self, const tn_schema *schema, const void *eve
     ((input *)self)->bindings.all.count = 0;
 }
 
+// A loaded or restarted game has not seen the key go down, and would take it for a new press in every tick.
+static void hear_restored(void *self, const tn_schema *schema, const void *event) {
+    (void)schema;
+    if (!((const tn_entity_event *)event)->entity.index) spend_held_controls(&((input *)self)->devices);
+}
+
 // Not a need, since a run with no pointer should not load the renderer for it.
 static void connect_view(input *in) {
     tn_error error;
@@ -89,7 +95,7 @@ static const tn_system systems[] = {
     {0},
 };
 
-static const tn_listener listeners[] = {{"reloaded", forget_bindings}, {0}};
+static const tn_listener listeners[] = {{"reloaded", forget_bindings}, {"restored", hear_restored}, {0}};
 
 const tn_module tn_module_entry = {
     TN_MODULE_ABI,

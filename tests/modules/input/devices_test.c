@@ -37,6 +37,23 @@ START_TEST(a_button_is_down_while_any_of_its_controls_is) {
     game_free(g);
 }
 
+START_TEST(a_button_held_through_a_restart_is_not_pressed_again) {
+    game *g = start();
+    key(g, TN_KEY_LEFT_CONTROL, 1);
+    key(g, TN_KEY_D, 1);
+    tick(g);
+    game_do(g, "restart");
+    tick(g);
+    assert_action(g, 0, "fire", 0, 0);
+    assert_action(g, 0, "move", 1, 0);
+    key(g, TN_KEY_LEFT_CONTROL, 0);
+    tick(g);
+    key(g, TN_KEY_LEFT_CONTROL, 1);
+    tick(g);
+    ck_assert(tn_was_pressed(action_of(g, 0, "fire")));
+    game_free(g);
+}
+
 START_TEST(keys_make_a_stick_with_even_diagonals) {
     game *g = start();
     key(g, TN_KEY_D, 1);
@@ -214,6 +231,7 @@ START_TEST(the_pointer_is_in_the_world_that_the_camera_shows) {
 
 void add_tests(TCase *tests) {
     tcase_add_test(tests, a_button_is_down_while_any_of_its_controls_is);
+    tcase_add_test(tests, a_button_held_through_a_restart_is_not_pressed_again);
     tcase_add_test(tests, keys_make_a_stick_with_even_diagonals);
     tcase_add_loop_test(tests, a_stick_keeps_its_direction_outside_a_round_dead_zone, 1, 1 + seeds(3));
     tcase_add_test(tests, triggers_and_axes_are_analogue_unless_they_are_a_button);
