@@ -141,6 +141,7 @@ static inline lanes scale(lanes pixels, lanes red_blue, lanes green_alpha) {
 
 // Both are premultiplied. Where `front` is zero, `back` stays exactly as it is.
 static inline lanes over(lanes front, lanes back) {
-    const lanes kept = V(srli_epi16)(alphas(~front), 1);
+    // Not `~front`, for which GCC picks an AVX-512 instruction that waits on the vector before.
+    const lanes kept = V(sub_epi16)(each_word(WHOLE), V(srli_epi16)(alphas(front), 1));
     return V(adds_epu8)(front, scale(back, kept, kept));
 }
