@@ -133,6 +133,7 @@ START_TEST(sensible_play_wins_within_three_nights) {
         bot_fight(g, 300 * SECOND);
     }
     ck_assert(dawn_has_come(g));
+    game_do(g, "step 1"); // The HUD may have had its turn before the night's.
     assert_contains(game_get(g, "headline text text"), "Dawn");
     finish(g);
 }
