@@ -10,7 +10,8 @@
 static void write_zip(const char *path, const char *const *files) {
     zip_t *zip = zip_open(game_path(g, path), ZIP_CREATE | ZIP_TRUNCATE, NULL);
     for (; *files; files += 2) {
-        const int64_t index = zip_file_add(zip, files[0], zip_source_buffer(zip, files[1], strlen(files[1]), 0), 0);
+        const int64_t index =
+            zip_file_add(zip, files[0], zip_source_buffer(zip, files[1], strlen(files[1]), 0), 0);
         ck_assert_int_ge(index, 0);
         zip_set_file_compression(zip, (uint64_t)index, ZIP_CM_STORE, 0);
     }
@@ -45,9 +46,9 @@ START_TEST(a_zip_from_any_tool_loads) {
 static const char *const packers[] = {
     "zip -qr ../mods/m.zip .",
     "zip -qr0 ../mods/m.zip .",
-    "zip -qr -fz ../mods/m.zip .",           // Zip64.
-    "zip -qr - . | cat >../mods/m.zip",      // Streamed, with the sizes after the data.
-    "cd .. && zip -qr mods/m.zip source",    // In a wrapping folder.
+    "zip -qr -fz ../mods/m.zip .",               // Zip64.
+    "zip -qr - . | cat >../mods/m.zip",          // Streamed, with the sizes after the data.
+    "cd .. && zip -qr mods/m.zip source",        // In a wrapping folder.
     "cd .. && mkdir mods/m && mv source mods/m", // The same, unpacked.
     "ln -s ../source ../mods/m",
 };
@@ -82,11 +83,14 @@ static const char *const spoilers[][2] = {
     {"echo Rar! >mods/m.rar", "repack it as a plain zip"},
     {"sed s/rotation/ROTATION/ good.zip >mods/m.zip", "m.zip/characters/guard.json: error: is damaged"},
     {"echo {} >mod.json && zip -q -P secret mods/m.zip mod.json", "no password"},
-    {"mkdir props && ln -s /etc/passwd props/x.json && cp good.zip mods/m.zip && zip -qy mods/m.zip props/x.json",
+    {"mkdir props && ln -s /etc/passwd props/x.json && cp good.zip mods/m.zip && zip -qy mods/m.zip "
+     "props/x.json",
      "props/x.json: error: is a link"},
-    {"mkdir -p mods/m/props && echo '" MANIFEST "' >mods/m/mod.json && ln -s $PWD/game/mod.json mods/m/props/x.json",
+    {"mkdir -p mods/m/props && echo '" MANIFEST
+     "' >mods/m/mod.json && ln -s $PWD/game/mod.json mods/m/props/x.json",
      "props/x.json: error: is a link"},
-    {"mkdir data && truncate -s 65M data/big.json && cp good.zip mods/m.zip && zip -q1 mods/m.zip data/big.json",
+    {"mkdir data && truncate -s 65M data/big.json && cp good.zip mods/m.zip && zip -q1 mods/m.zip "
+     "data/big.json",
      "larger than the limit of 64 MB"},
 };
 
@@ -114,8 +118,9 @@ START_TEST(half_a_zip_loads_once_it_is_whole) {
 
 START_TEST(a_zipped_game_runs_from_a_path_with_spaces_and_accents) {
     write_entities("'hero': {}");
-    const char *dump = must_run(g, "mkdir -p 'Téléchargements/my games' && zip -qr 'Téléchargements/my games/é 1.zip' "
-                                   "game && tenon run Tél*/my*/*.zip --headless --ticks 1 --dump d.json && cat d.json");
+    const char *dump =
+        must_run(g, "mkdir -p 'Téléchargements/my games' && zip -qr 'Téléchargements/my games/é 1.zip' "
+                    "game && tenon run Tél*/my*/*.zip --headless --ticks 1 --dump d.json && cat d.json");
     assert_contains(dump, "demo:hero");
 }
 

@@ -11,7 +11,8 @@ START_TEST(systems_run_by_phase_order_and_name_and_events_follow_their_system) {
 }
 
 START_TEST(a_removal_waits_until_its_system_has_seen_every_entity) {
-    write_entities("'a': {'trace': {'vanishes': true}}, 'b': {'trace': {}}, 'c': {'trace': {'vanishes': true}}");
+    write_entities(
+        "'a': {'trace': {'vanishes': true}}, 'b': {'trace': {}}, 'c': {'trace': {'vanishes': true}}");
     game_start(g, "");
     game_do(g, "step 1");
     ck_assert(!exists("a") && !exists("c"));
@@ -37,7 +38,8 @@ START_TEST(a_pause_stops_the_world_but_not_the_ticks) {
 }
 
 START_TEST(the_manifest_sets_the_length_of_a_tick) {
-    game_write(g, "game/mod.json", "{'id': 'demo', 'version': '1', 'game': {'start': 'scenes/main', 'tick_rate': 8}}");
+    game_write(g, "game/mod.json",
+               "{'id': 'demo', 'version': '1', 'game': {'start': 'scenes/main', 'tick_rate': 8}}");
     write_entities("'a': {'motion': {'velocity': [16, 0]}}");
     game_start(g, "--ticks 4");
     assert_field("a transform position", "[8.0,0.0]");

@@ -60,7 +60,8 @@ START_TEST(a_swap_unloads_the_old_backend) {
         game_do(g, "use toy usual");
         ck_assert_str_eq(answering(), "'usual'");
     }
-    assert_contains(game_refuse(g, "use toy none"), "no toy backend \"none\" is installed; there is other, usual");
+    assert_contains(game_refuse(g, "use toy none"),
+                    "no toy backend \"none\" is installed; there is other, usual");
     assert_contains(game_refuse(g, "use game usual"), "there is no service \"game\"");
 }
 
@@ -79,12 +80,15 @@ static const struct {
     {"", "rm so/bad.so", "No such file"},
     {"", "truncate -s 5000 so/bad.so", "cut short"},
     {"", "truncate -s 0 so/bad.so", "cut short"},
-    {"", "echo 'Just some text, of about the length of a header, or a little longer' >so/bad.so", "not a shared library"},
+    {"", "echo 'Just some text, of about the length of a header, or a little longer' >so/bad.so",
+     "not a shared library"},
     {"", "echo 'int x;' | cc -shared -xc - -o so/bad.so", "exports no tn_module_entry"},
-    {"", "echo 'int f(void); int g(void) { return f(); }' | cc -shared -fPIC -xc - -o so/bad.so", "undefined symbol"},
+    {"", "echo 'int f(void); int g(void) { return f(); }' | cc -shared -fPIC -xc - -o so/bad.so",
+     "undefined symbol"},
     {".abi_major = 99", NULL, "built for version 99 of the SDK"},
     {".systems = (const tn_system[]){{\"idle\", TN_PHASE_MOVE}, {0}}", NULL, "\"idle\" has both or neither"},
-    {".needs = (const tn_need[]){{\"test.absent/1\"}, {0}}, .self_size = 8", NULL, "offers the interface test.absent/1"},
+    {".needs = (const tn_need[]){{\"test.absent/1\"}, {0}}, .self_size = 8", NULL,
+     "offers the interface test.absent/1"},
     {".offers = (const tn_offer[]){{\"test.toy/2\", &api}, {0}}", NULL, "interface test.toy/1"},
     {".offers = (const tn_offer[]){{TOY_ID, &(const uint32_t){4}}, {0}}", NULL, "older than is needed"},
     {".start = fail_to_start", NULL, "no toy is plugged in"},
@@ -111,7 +115,8 @@ START_TEST(starting_with_a_broken_backend_gives_one_line) {
     build_backend("bad", "");
     must_run(g, "tenon index so");
     spoil(_i);
-    game_write(g, "game/mod.json", "{'id': 'demo', 'version': '1', 'modules': ['toy'], 'game': {'start': 'scenes/main'}}");
+    game_write(g, "game/mod.json",
+               "{'id': 'demo', 'version': '1', 'modules': ['toy'], 'game': {'start': 'scenes/main'}}");
     const outcome run = run_shell(g, "", "tenon run game --headless --ticks 1 --modules so --use toy=bad");
     ck_assert_int_eq(run.status, 1);
     assert_contains(run.log, broken[_i].cause);

@@ -35,12 +35,14 @@ static void start(void) {
     game_write(g, "game/scenes/annex.json", "{}");
     game_start(g, "");
     host = game_host(g);
-    for (uint32_t k = 0; k < KINDS; k++) kinds[k] = tn_component_named(host, (char[]){'d', 'e', 'm', 'o', ':', 'k', (char)('0' + k), 0});
+    for (uint32_t k = 0; k < KINDS; k++)
+        kinds[k] = tn_component_named(host, (char[]){'d', 'e', 'm', 'o', ':', 'k', (char)('0' + k), 0});
 }
 
 static void spawn_some(dice *d) {
     static tn_entity made[1500];
-    const uint32_t wanted = 1 + (roll(d, 30) ? roll(d, 3) : roll(d, TN_COUNT(made))); // Some cross a chunk's end.
+    const uint32_t wanted =
+        1 + (roll(d, 30) ? roll(d, 3) : roll(d, TN_COUNT(made))); // Some cross a chunk's end.
     const uint32_t scene = roll(d, SCENES);
     if (count + wanted > MOST_ENTITIES) return;
     tn_error error;
@@ -127,7 +129,8 @@ START_TEST(a_restored_world_goes_on_as_the_original_does) {
     tn_arena arena = {0};
     const char *text = tn_format_json(host, tn_capture(host, &arena), 0, &arena);
     const uint64_t at_capture = tn_hash(host);
-    const modelled *model_then = memcpy(TN_ARENA_ARRAY(&arena, modelled, count), model, count * sizeof *model);
+    const modelled *model_then =
+        memcpy(TN_ARENA_ARRAY(&arena, modelled, count), model, count * sizeof *model);
     const uint32_t count_then = count;
     dice again = d;
     for (uint32_t n = 0; n < 300; n++) act(&d);
@@ -136,7 +139,8 @@ START_TEST(a_restored_world_goes_on_as_the_original_does) {
     game_write(g, "game/components/earlier.json", "{}");
     start();
     tn_error error;
-    ck_assert(tn_restore(host, tn_parse_json(host, text, strlen(text), (tn_place){0}, &arena, &error), &error));
+    ck_assert(
+        tn_restore(host, tn_parse_json(host, text, strlen(text), (tn_place){0}, &arena, &error), &error));
     ck_assert_uint_eq(tn_hash(host), at_capture);
     memcpy(model, model_then, (count = count_then) * sizeof *model);
     for (uint32_t n = 0; n < 300; n++) act(&again);

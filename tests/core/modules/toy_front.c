@@ -22,8 +22,9 @@ const tn_module tn_module_entry = {
     .name = "toy",
     .self_size = sizeof(front),
     .needs = (const tn_need[]){{TOY_ID, sizeof(toy_api), offsetof(front, backend)}, {0}},
-    .functions = (const tn_function[]){
-        {.name = "toy", .flags = TN_FOR_CONSOLE, .results = {TN_STRUCT(answer, fields)}, .run = ask},
-        {0},
-    },
+    .functions =
+        (const tn_function[]){
+            {.name = "toy", .flags = TN_FOR_CONSOLE, .results = {TN_STRUCT(answer, fields)}, .run = ask},
+            {0},
+        },
 };

@@ -34,9 +34,15 @@ static void think(void *self, const tn_batch *batch, double dt) {
     note_all(batch, "think");
 }
 
-static void first(void *self, const tn_batch *batch, double dt) { (void)self, (void)dt, note_all(batch, "first"); }
-static void alpha(void *self, const tn_batch *batch, double dt) { (void)self, (void)dt, note_all(batch, "alpha"); }
-static void omega(void *self, const tn_batch *batch, double dt) { (void)self, (void)dt, note_all(batch, "omega"); }
+static void first(void *self, const tn_batch *batch, double dt) {
+    (void)self, (void)dt, note_all(batch, "first");
+}
+static void alpha(void *self, const tn_batch *batch, double dt) {
+    (void)self, (void)dt, note_all(batch, "alpha");
+}
+static void omega(void *self, const tn_batch *batch, double dt) {
+    (void)self, (void)dt, note_all(batch, "omega");
+}
 
 static void hear(void *self, const tn_schema *schema, const void *event) {
     const tracer *t = self;
