@@ -134,8 +134,9 @@ static const char *problem_lines(game *g, const engine *e) {
 }
 
 static engine *configure(game *g, char *flags) {
-    const char *words[MAX_WORDS] = {"run",       g->package,           "--mods", game_path(g, "mods"),
-                                    "--modules", BUILD_FOLDER "/tests"};
+    const char *test_modules = BUILD_FOLDER "/tests";
+    const char *words[MAX_WORDS] = {"run",       g->package,  "--mods", game_path(g, "mods"),
+                                    "--modules", test_modules};
     int count = 6;
     for (char *word = strtok(flags, " "); word && count < MAX_WORDS - 1; word = strtok(NULL, " "))
         words[count++] = word;
