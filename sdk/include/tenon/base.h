@@ -10,6 +10,11 @@
 #include <stdint.h>
 #include <stdio.h>
 
+// The SDK's structs, and a module's descriptions of itself, leave out members that are zero.
+#ifdef __cplusplus
+#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
+#endif
+
 #define TN_PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
 #define TN_COUNT(array) ((uint32_t)(sizeof(array) / sizeof((array)[0])))
 
