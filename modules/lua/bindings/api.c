@@ -23,11 +23,12 @@ const meaning *remember_meaning(lua_State *lua, int key, meaning known) {
     return slot;
 }
 
-tn_context script_context(const runtime *rt) {
+tn_context script_context(lua_State *lua) {
+    const runtime *rt = runtime_of(lua);
     tn_entity_info info = {0};
     tn_inspect(rt->host, rt->running_on, &info);
     const tn_scene scene = info.scene.index ? info.scene : tn_player_scene(rt->host, 0);
-    return (tn_context){rt->running->home->box.package, scene, rt->running_on};
+    return (tn_context){naming_package(lua), scene, rt->running_on};
 }
 
 // For the start of a function that touches the world.
@@ -41,7 +42,7 @@ static runtime *enter(lua_State *lua) {
 static tn_name check_id(lua_State *lua, int index) {
     const sandbox *box = sandbox_of(lua);
     tn_error error;
-    const tn_name id = tn_resolve_id(box->host, luaL_checkstring(lua, index), box->package, &error);
+    const tn_name id = tn_resolve_id(box->host, luaL_checkstring(lua, index), naming_package(lua), &error);
     if (!id) refuse(lua, "%s", error.message);
     return id;
 }
@@ -49,7 +50,7 @@ static tn_name check_id(lua_State *lua, int index) {
 static int spawn(lua_State *lua) {
     const runtime *rt = enter(lua);
     lua_settop(lua, 3);
-    tn_spawn_desc desc = {.context = script_context(rt)};
+    tn_spawn_desc desc = {.context = script_context(lua)};
     tn_value overrides;
     if (!lua_isnil(lua, 1)) desc.definition = check_id(lua, 1);
     if (!lua_isnil(lua, 2)) {
@@ -67,7 +68,7 @@ static int spawn(lua_State *lua) {
 static int find(lua_State *lua) {
     const runtime *rt = enter(lua);
     tn_error error;
-    const tn_entity entity = tn_find_entity(rt->host, luaL_checkstring(lua, 1), script_context(rt), &error);
+    const tn_entity entity = tn_find_entity(rt->host, luaL_checkstring(lua, 1), script_context(lua), &error);
     if (!entity.index && error.code != TN_ERROR_MISSING) refuse(lua, "%s", error.message);
     if (is_alive(rt, entity)) push_entity(lua, entity);
     else lua_pushnil(lua);
@@ -78,7 +79,7 @@ static int list_entities(lua_State *lua) {
     const runtime *rt = enter(lua);
     const int terms = lua_gettop(lua);
     if (terms > TN_MAX_TERMS) refuse(lua, "at most %d components can be asked for at once", TN_MAX_TERMS);
-    tn_batch batch = {.scene = script_context(rt).scene};
+    tn_batch batch = {.scene = script_context(lua).scene};
     bool declared = true;
     for (int i = 0; i < terms; i++) {
         luaL_checktype(lua, i + 1, LUA_TSTRING);
@@ -178,7 +179,7 @@ static int call_module(lua_State *lua) {
         if (field) field++;
     }
     const tn_value *results =
-        tn_call(rt->host, function, &arguments, script_context(rt), &rt->scratch, &error);
+        tn_call(rt->host, function, &arguments, script_context(lua), &rt->scratch, &error);
     if (!results) refuse(lua, "tenon.%s: %s", name, error.message);
 
     int count = 0;

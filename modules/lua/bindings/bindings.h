@@ -12,7 +12,7 @@
 void open_bindings(lua_State *lua);
 
 // For calls that the running script makes.
-tn_context script_context(const runtime *rt);
+tn_context script_context(lua_State *lua);
 
 // The slot of the key at `index`. Its `key` is NULL if nothing is known; fill it by remember_meaning.
 static inline meaning *find_meaning(package *home, const void *key, tn_component within) {

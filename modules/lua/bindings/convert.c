@@ -141,7 +141,7 @@ void store_value(lua_State *lua, const tn_value *value, const tn_field *field, v
                  tn_component owner) {
     const runtime *rt = runtime_of(lua);
     tn_error error;
-    if (tn_decode(rt->host, field, data, value, script_context(rt), &error)) return;
+    if (tn_decode(rt->host, field, data, value, script_context(lua), &error)) return;
     refuse(lua, "%s.%s", tn_schema_of(rt->host, owner)->name, error.message);
 }
 

@@ -35,7 +35,7 @@ void push_entity(lua_State *lua, tn_entity entity) {
 // Zero if nothing declares it, or it is some module's own bookkeeping.
 static tn_component look_up_component(lua_State *lua, const char *name, tn_error *error) {
     const sandbox *box = sandbox_of(lua);
-    const tn_component component = tn_find_component(box->host, name, box->package, error);
+    const tn_component component = tn_find_component(box->host, name, naming_package(lua), error);
     if (!component.index || !(tn_schema_of(box->host, component)->flags & TN_INTERNAL)) return component;
     tn_fail(error, TN_ERROR_MISSING, "the component \"%s\" is not for scripts", name);
     return (tn_component){0};
@@ -48,9 +48,16 @@ tn_component check_component(lua_State *lua, const char *name) {
     return component;
 }
 
+// Zero if it is not known. Where files of several packages run, a name has no one meaning.
+static uint32_t known_member(lua_State *lua, int index) {
+    package *home = package_of(lua);
+    if (home->box.is_mixed) return 0;
+    return find_meaning(home, lua_topointer(lua, index), (tn_component){0})->member;
+}
+
 tn_component component_at(lua_State *lua, int index) {
-    const meaning *known = find_meaning(package_of(lua), lua_topointer(lua, index), (tn_component){0});
-    if (known->key && known->member < ALIVE) return (tn_component){known->member};
+    const uint32_t known = known_member(lua, index);
+    if (known && known < ALIVE) return (tn_component){known};
     tn_error error;
     const tn_component component = look_up_component(lua, lua_tostring(lua, index), &error);
     if (!component.index && error.code == TN_ERROR_DATA) refuse(lua, "%s", error.message); // Two fit.
@@ -62,14 +69,14 @@ static uint32_t learn_member(lua_State *lua) {
     uint32_t i = 0;
     while (i < TN_COUNT(property_names) && strcmp(lua_tostring(lua, 2), property_names[i]) != 0) i++;
     const uint32_t member = i < TN_COUNT(property_names) ? ALIVE + i : component_at(lua, 2).index;
-    if (member) remember_meaning(lua, 2, (meaning){.member = member});
+    if (member && !sandbox_of(lua)->is_mixed) remember_meaning(lua, 2, (meaning){.member = member});
     return member;
 }
 
 // What the second argument names: a property, the index of a component, or zero.
 static uint32_t member_of(lua_State *lua) {
-    const meaning *known = find_meaning(package_of(lua), lua_topointer(lua, 2), (tn_component){0});
-    return known->key ? known->member : learn_member(lua);
+    const uint32_t known = known_member(lua, 2);
+    return known ? known : learn_member(lua);
 }
 
 static tn_entity check_entity(lua_State *lua) {
@@ -173,7 +180,7 @@ static void set_component(lua_State *lua, tn_entity entity, tn_component compone
     void *data = tn_add(rt->host, entity, component);
     if (!data) refuse(lua, "cannot add %s: the entity has too many components", record.name);
     tn_error error;
-    if (tn_decode(rt->host, &record, data, &fields, script_context(rt), &error)) return;
+    if (tn_decode(rt->host, &record, data, &fields, script_context(lua), &error)) return;
     if (is_new) tn_drop(rt->host, entity, component);
     refuse(lua, "%s", error.message);
 }

@@ -20,6 +20,7 @@ void sandbox_open(sandbox *box, void (*open_extras)(lua_State *)) {
 void sandbox_close(sandbox *box) {
     if (box->main) lua_close(box->main);
     box->main = box->lua = NULL;
+    box->is_mixed = false;
     heap_free(&box->memory);
 }
 

@@ -25,6 +25,7 @@ typedef struct sandbox {
     lua_State *lua;  // The thread for calls. An error leaves its stack in place, to be read for the line.
     heap memory;
     uint32_t top_level; // How many files are running their top level.
+    bool is_mixed;      // It has run a file that another package holds, as a mod's patch is.
 } sandbox;
 
 typedef enum outcome { RAN, RAISED_ERROR, OUT_OF_TIME, OUT_OF_MEMORY } outcome;
@@ -70,6 +71,9 @@ bool check_syntax(const tn_asset *asset, tn_error *error);
 // No module can be loaded inside a tick, which is when scripts run. So this loads, ahead of that, the one
 // with the function for each `tenon.NAME` in the text, and with the component for each `NAME = {`.
 void load_modules_for(const tn_host *host, const tn_asset *asset);
+
+// Whose bare names the running code uses: the package that holds its file.
+tn_name naming_package(lua_State *lua);
 
 // Finds an asset, and notes that the state is out of date once that changes.
 const tn_asset *depend_on(sandbox *box, tn_name id, bool shared);

@@ -97,7 +97,7 @@ void load_modules_for(const tn_host *host, const tn_asset *asset) {
         snprintf(name, sizeof name, "%.*s", length, text.start);
         tn_error absent;
         if (is_call) tn_find_function(host, name, TN_FOR_SCRIPTS, &absent);
-        else tn_find_component(host, name, asset->package, &absent);
+        else tn_find_component(host, name, asset->place.package, &absent);
     }
 }
 
@@ -115,12 +115,27 @@ static void push_rewritten(lua_State *lua, span text) {
     luaL_pushresult(&buffer);
 }
 
-// NULL unless the package has such a script of its own.
-static const tn_asset *find_own_script(sandbox *box, const char *path) {
+tn_name naming_package(lua_State *lua) {
+    const sandbox *box = sandbox_of(lua);
+    lua_Debug frame;
+    for (int level = 0; box->is_mixed && lua_getstack(lua, level, &frame); level++) {
+        lua_getinfo(lua, "S", &frame);
+        const tn_asset *asset = tn_find_asset(box->host, tn_intern(box->host, frame.source + 1));
+        if (asset) return asset->place.package;
+    }
+    return box->package;
+}
+
+static bool is_in(tn_name id, tn_name package) {
+    const size_t length = strlen(package);
+    return strncmp(id, package, length) == 0 && id[length] == ':';
+}
+
+// NULL unless it is a script of the package that asks, or of the one that its file was patched into.
+static const tn_asset *find_own_script(sandbox *box, const char *path, tn_name asker) {
     tn_error error;
-    const tn_name id = tn_resolve_id(box->host, path, box->package, &error);
-    const size_t length = strlen(box->package);
-    if (!id || strncmp(id, box->package, length) != 0 || id[length] != ':') return NULL;
+    const tn_name id = tn_resolve_id(box->host, path, asker, &error);
+    if (!id || !(is_in(id, asker) || is_in(id, box->package))) return NULL;
     const tn_asset *asset = depend_on(box, id, true);
     return asset && strcmp(asset->kind, "script") == 0 ? asset : NULL;
 }
@@ -133,21 +148,22 @@ static const char *push_path(lua_State *lua, const char *name) {
     return lua_pushfstring(lua, "%s.lua", is_path ? name : luaL_gsub(lua, name, ".", "/"));
 }
 
-// The upvalue is the folder of the file that asks.
+// The upvalues are the folder of the file that asks, and the package that holds that file.
 static int require(lua_State *lua) {
     sandbox *box = sandbox_of(lua);
     const char *name = luaL_checkstring(lua, 1);
     const char *path = push_path(lua, name);
     const char *beside = lua_pushfstring(lua, "%s%s", lua_tostring(lua, lua_upvalueindex(1)), path);
-    const tn_asset *asset = find_own_script(box, path);
-    if (!asset) asset = find_own_script(box, beside);
-    if (!asset) refuse(lua, "cannot require \"%s\": %s has no file %s", name, box->package, path);
+    const tn_name asker = lua_touserdata(lua, lua_upvalueindex(2));
+    const tn_asset *asset = find_own_script(box, path, asker);
+    if (!asset) asset = find_own_script(box, beside, asker);
+    if (!asset) refuse(lua, "cannot require \"%s\": %s has no file %s", name, asker, path);
     push_module(lua, asset);
     return 1;
 }
 
 // Each file has globals of its own. Shared ones would depend on which script ran first, which a load changes.
-static void push_environment(lua_State *lua, tn_name id) {
+static void push_environment(lua_State *lua, const tn_asset *asset) {
     lua_newtable(lua);
     const int environment = lua_gettop(lua);
     lua_pushglobaltable(lua);
@@ -158,9 +174,11 @@ static void push_environment(lua_State *lua, tn_name id) {
     lua_copy(lua, environment, -1);
     lua_setfield(lua, environment, "_G");
 
-    const char *slash = strrchr(id, '/');
-    lua_pushlstring(lua, id, slash ? (size_t)(slash + 1 - id) : 0);
-    lua_pushcclosure(lua, require, 1);
+    const char *path = strchr(asset->id, ':') + 1;
+    const char *slash = strrchr(path, '/');
+    lua_pushlstring(lua, path, slash ? (size_t)(slash + 1 - path) : 0);
+    lua_pushlightuserdata(lua, (void *)asset->place.package);
+    lua_pushcclosure(lua, require, 2);
     lua_setfield(lua, environment, "require");
 }
 
@@ -173,7 +191,7 @@ static void push_chunk(lua_State *lua, const tn_asset *asset) {
     if (luaL_loadbufferx(lua, text, length, name, "t") != LUA_OK) lua_error(lua);
     lua_replace(lua, -3);
     lua_pop(lua, 1);
-    push_environment(lua, asset->id);
+    push_environment(lua, asset);
     lua_setupvalue(lua, -2, 1);
 }
 
@@ -204,6 +222,7 @@ void push_module(lua_State *lua, const tn_asset *asset) {
     if (is_loading(lua, asset->id)) refuse(lua, "%s requires itself, or a file that requires it", asset->id);
 
     sandbox *box = sandbox_of(lua);
+    box->is_mixed |= asset->place.package != box->package;
     push_chunk(lua, asset);
     box->top_level++;
     lua_call(lua, 0, 1);

@@ -216,6 +216,49 @@ START_TEST(require_stays_in_the_package_and_follows_edits) {
     game_free(g);
 }
 
+// Both packages have a file of each of these names.
+static void write_namesakes(game *g, const char *folder) {
+    tn_arena arena = {0};
+    game_write(g, tn_arena_format(&arena, "%s/data/word.json", folder), "['%s']", folder);
+    game_write(g, tn_arena_format(&arena, "%s/scripts/word.lua", folder), "return '%s'", folder);
+    game_write(g, tn_arena_format(&arena, "%s/components/badge.json", folder),
+               "{'fields': {'word': {'type': 'string', 'default': '%s'}}}", folder);
+    game_write(g, tn_arena_format(&arena, "%s/props/token.json", folder), "{}");
+    tn_arena_free(&arena);
+}
+
+#define NOTE_NAMES                                                                        \
+    "function s.names(self) self.badge = {} note(self, self.badge.word, require 'word', " \
+    "require 'scripts.word', tenon.data('data/word')[1], tenon.spawn('props/token').definition) end "
+#define GAME_NAMES "game game game game demo:props/token "
+#define MOD_NAMES "mods/m mods/m mods/m mods/m m:props/token "
+
+START_TEST(bare_names_in_a_patched_script_belong_to_the_mod_that_holds_it) {
+    const char *actor = NOTE_NAMES "function s.tick(self) self.diary.text = '' s.names(self) "
+                                   "require('demo:scripts/library').names(self) end";
+    game *g = stage_create(actor);
+    write_script(g, "game/scripts/library.lua", NOTE_NAMES);
+    write_namesakes(g, "game");
+    write_namesakes(g, "mods/m");
+    game_write(g, "mods/m/mod.json", "{'id': 'm', 'version': '1.0.0'}");
+    game_start(g, "--seed 1");
+    game_do(g, "step 1");
+    assert_diary(g, "actor", GAME_NAMES GAME_NAMES);
+
+    write_script(g, "mods/m/patches/demo/scripts/actor.lua", actor);
+    game_do(g, "reload");
+    game_do(g, "step 2");
+    assert_diary(g, "actor", MOD_NAMES GAME_NAMES);
+
+    game_delete(g, "mods/m/patches/demo/scripts/actor.lua");
+    write_script(g, "mods/m/patches/demo/scripts/library.lua", NOTE_NAMES);
+    game_do(g, "reload");
+    game_do(g, "step 2");
+    assert_diary(g, "actor", GAME_NAMES MOD_NAMES);
+    ck_assert_str_eq(game_problems(g), "");
+    game_free(g);
+}
+
 START_TEST(a_global_belongs_to_its_file) {
     game *g =
         stage_create("function name() return 'actor' end\n"
@@ -252,6 +295,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_message_crosses_packages_as_a_copy);
     tcase_add_test(tests, what_is_spawned_waits_and_what_is_removed_misses_its_turn);
     tcase_add_test(tests, require_stays_in_the_package_and_follows_edits);
+    tcase_add_test(tests, bare_names_in_a_patched_script_belong_to_the_mod_that_holds_it);
     tcase_add_test(tests, a_global_belongs_to_its_file);
     tcase_add_test(tests, the_watcher_takes_in_an_edit);
 }
