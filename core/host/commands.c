@@ -113,7 +113,7 @@ static const tn_function functions[] = {
         .run = set_paused,
     },
     {
-        .name = "is_paused",
+        .name = "paused",
         .doc = "Whether the world is stopped.",
         .flags = TN_FOR_CONSOLE | TN_FOR_SCRIPTS,
         .results = {TN_STRUCT(pause_state, pause_fields)},

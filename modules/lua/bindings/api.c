@@ -107,11 +107,6 @@ static int current_tick(lua_State *lua) {
     return 1;
 }
 
-static int is_paused(lua_State *lua) {
-    lua_pushboolean(lua, (enter(lua)->host->game->modes & TN_MODE_PAUSED) != 0);
-    return 1;
-}
-
 static int notice(lua_State *lua) {
     const runtime *rt = enter(lua);
     push_line(lua);
@@ -214,7 +209,6 @@ void open_bindings(lua_State *lua) {
         {"find", find},
         {"game", game_entity},
         {"notice", notice},
-        {"paused", is_paused},
         {"spawn", spawn},
         {"tick", current_tick},
         {"vec", make_vector},

@@ -142,7 +142,7 @@ START_TEST(scripts_talk_and_hear) {
         "    note(self, other.name, signal, story, player, role, tenon.story_variable('coins'))\n"
         "    tenon.set_story_variable('coins', 50)\n"
         "  end,\n"
-        "  talk_ended = function(self) note(self, 'ended', tostring(tenon.is_paused())) end,\n"
+        "  talk_ended = function(self) note(self, 'ended', tostring(tenon.paused())) end,\n"
         "}");
     game_write(g, "game/props/talker.json", "{'log': {}, 'script': {'file': 'scripts/talker.lua'}}");
     game_write(g, "game/scenes/main.json",

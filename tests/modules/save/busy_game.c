@@ -112,6 +112,6 @@ bool busy_game_try(game *g, const char *function, const char *slot, tn_error *er
     const tn_function *found = tn_find_function(host, function, TN_FOR_CONSOLE, error);
     const bool worked = tn_call(host, found, &arguments, (tn_context){0}, &arena, error);
     tn_arena_free(&arena);
-    game_do(g, "is_paused"); // Any line delivers the events that are waiting.
+    game_do(g, "paused"); // Any line delivers the events that are waiting.
     return worked;
 }
