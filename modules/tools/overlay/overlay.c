@@ -1,11 +1,12 @@
-// The overlay module, and its toasts: notices that rise at the bottom of the window and fade.
+// The overlay module, and its toasts: notices that come in at the right of the window and fade. Games keep
+// the corners for their HUD, and the bottom for hints and dialog.
 #include "overlay.h"
 
 #include <tenon/overlay.h>
 
-enum { MARGIN = 28, BOTTOM = 56, GAP = 8, PADDING_X = 18, PADDING_Y = 10, MAX_WIDTH = 640 };
+enum { MARGIN = 16, TOP = 96, GAP = 8, PADDING_X = 18, PADDING_Y = 10, MAX_WIDTH = 380 };
 
-static const double rise_seconds = 0.2;
+static const double entry_seconds = 0.2;
 static const double fade_seconds = 0.6;
 
 // Long enough to read.
@@ -24,7 +25,7 @@ static void hear_notice(void *self, const tn_schema *schema, const void *event) 
     if (!fresh.text[0]) return;
     for (uint32_t i = 0; i < o->toast_count; i++) {
         if (strcmp(o->toasts[i].text, fresh.text) != 0) continue;
-        o->toasts[i].age = fmin(o->toasts[i].age, rise_seconds); // Said again, it stays longer.
+        o->toasts[i].age = fmin(o->toasts[i].age, entry_seconds); // Said again, it stays longer.
         return;
     }
     if (o->toast_count == MAX_TOASTS) remove_toast(o, 0);
@@ -46,17 +47,17 @@ static void draw_notices(void *self) {
     const overlay *o = self;
     page p = open_page(o->render);
     const double wrap = fmax(fmin(MAX_WIDTH, p.size.x - 2 * MARGIN) - 2 * PADDING_X, 1);
-    double bottom = p.size.y - BOTTOM;
+    double top = fmax(fmin(TOP, p.size.y / 4), o->problems_bottom + MARGIN);
     for (uint32_t i = o->toast_count; i-- > 0;) {
         const toast *t = &o->toasts[i];
         const tn_label label = {.text = t->text, .size = 15, .wrap = wrap, .color = TN_WHITE};
         const tn_vec2 size = tn_vec2_add(measure_text(&p, label), (tn_vec2){2 * PADDING_X, 2 * PADDING_Y});
 
-        // A new toast makes room for itself as it rises, which lifts the older ones.
-        const double risen = ease_out(t->age / rise_seconds);
-        bottom -= (size.y + GAP) * risen;
-        p.opacity = risen * fmin((lifetime(t) - t->age) / fade_seconds, 1);
-        const tn_vec2 corner = {floor((p.size.x - size.x) / 2), bottom + GAP};
+        // A new toast makes room for itself as it slides in, which pushes the older ones down.
+        const double entered = ease_out(t->age / entry_seconds);
+        p.opacity = entered * fmin((lifetime(t) - t->age) / fade_seconds, 1);
+        const tn_vec2 corner = {floor(p.size.x - size.x - MARGIN * entered), top};
+        top += (size.y + GAP) * entered;
         draw_card(&p, corner, size, 12);
         draw_text(&p, tn_vec2_add(corner, (tn_vec2){PADDING_X, PADDING_Y}), label);
     }

@@ -15,6 +15,7 @@ typedef struct overlay {
     tn_render render;
     toast toasts[MAX_TOASTS]; // From the oldest.
     uint32_t toast_count;
+    double problems_bottom; // Where their card ends on the page, or 0.
 } overlay;
 
 // The window in units of the overlay's own, which do not depend on the size that the manifest asks for.

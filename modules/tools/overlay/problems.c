@@ -77,7 +77,8 @@ static void write_title(char title[MAX_LINE_BYTES], uint32_t errors, uint32_t wa
 }
 
 void draw_problems(void *self) {
-    const overlay *o = self;
+    overlay *o = self;
+    o->problems_bottom = 0;
     uint32_t count;
     const tn_problem *problems = tn_problems(o->host, &count);
     if (!count) return;
@@ -94,7 +95,9 @@ void draw_problems(void *self) {
     const tn_label title = {.text = title_text, .size = 15, .color = bright, .bold = true};
     const double title_height = measure_text(&p, title).y;
     tn_vec2 at = {floor((p.size.x - width) / 2), MARGIN};
-    draw_card(&p, at, (tn_vec2){width, title_height + c.height + 2 * PADDING}, 10);
+    const double height = title_height + c.height + 2 * PADDING;
+    draw_card(&p, at, (tn_vec2){width, height}, 10);
+    o->problems_bottom = at.y + height;
     at = tn_vec2_add(at, (tn_vec2){PADDING, PADDING});
     draw_text(&p, at, title);
     if (count > c.count) {

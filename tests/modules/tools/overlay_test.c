@@ -64,7 +64,7 @@ START_TEST(a_notice_comes_and_goes_but_is_in_no_screenshot) {
     assert_area(ink_after(g, 60), 0, 0, 0, 0);
     tn_log(game_host(g), TN_NOTICE, "Saved");
     const area one = ink_after(g, 1);
-    ck_assert(one.y > 240 && one.width > 60 && abs(one.x + one.width / 2 - 320) <= 1);
+    ck_assert(one.x > 320 && one.width > 60 && one.x + one.width < 640);
     tn_log(game_host(g), TN_NOTICE, "Saved");
     ck_assert_int_eq(ink_after(g, 1).height, one.height);
     tn_log(game_host(g), TN_NOTICE, "Loaded");
@@ -76,10 +76,19 @@ START_TEST(a_notice_comes_and_goes_but_is_in_no_screenshot) {
     game_free(g);
 }
 
-// Mesa's drivers leak as they are unloaded.
-static bool has_used_mesa;
-int __lsan_is_turned_off(void);
-int __lsan_is_turned_off(void) { return has_used_mesa; }
+START_TEST(notices_keep_clear_of_a_hud_s_corners_the_dialog_box_and_the_problems) {
+    game *g = picture_game(1280, 720);
+    pretend_window(g);
+    for (uint32_t i = 0; i < 6; i++) tn_log(game_host(g), TN_NOTICE, "Added the mod number %u", i);
+    const area notices = ink_after(g, 1);
+    ck_assert(notices.y > 88 && notices.y + notices.height < 360 && notices.x > 960);
+
+    for (uint32_t line = 1; line <= 3; line++) report(g, TN_ERROR, "broken", line);
+    game_do(g, "screenshot %s", game_path(g, "shot.png"));
+    const area card = ink_of(tn_render_read_frame(render_of(g)));
+    ck_assert_int_ge(ink_after(g, 0).height, card.height + notices.height);
+    game_free(g);
+}
 
 // Waits for the news from the X server.
 static tn_bitmap look_when_resized(game *g, uint32_t width, uint32_t height) {
@@ -92,7 +101,6 @@ static tn_bitmap look_when_resized(game *g, uint32_t width, uint32_t height) {
 }
 
 START_TEST(the_card_stays_legible_and_the_hud_in_place_as_a_window_is_resized) {
-    has_used_mesa = true;
     const pid_t server = start_display();
     game *g = picture_game(640, 360);
     stage(g, "'hud': {'screen': {'anchor': 'bottom-right'}, 'shape': {'pivot': [1, 1], 'size': [20, 10], "
@@ -115,5 +123,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, errors_come_first_and_many_leave_room_to_play);
     tcase_add_test(tests, the_smallest_window_has_room);
     tcase_add_test(tests, the_card_stays_legible_and_the_hud_in_place_as_a_window_is_resized);
+    tcase_add_test(tests, notices_keep_clear_of_a_hud_s_corners_the_dialog_box_and_the_problems);
     tcase_add_test(tests, a_notice_comes_and_goes_but_is_in_no_screenshot);
 }
