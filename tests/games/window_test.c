@@ -142,22 +142,12 @@ START_TEST(a_zip_is_added_edited_broken_and_deleted_in_mid_game) {
     end_looking(&o);
 }
 
-static bool is_mapped(const onlooker *o, const char *library) {
-    char line[1024];
-    snprintf(line, sizeof line, "/proc/%d/maps", o->program);
-    FILE *maps = fopen(line, "re");
-    bool found = false;
-    while (!found && fgets(line, sizeof line, maps)) found = strstr(line, library);
-    fclose(maps);
-    return found;
-}
-
 START_TEST(a_bare_game_opens_a_window_and_no_sound_device_and_closes) {
     onlooker o = {.folder = game_create()};
     game_write(o.folder, "game/scenes/main.json", "{'background': '#008000'}");
     start_program(&o);
     await(&o, share_coloured(&o, guard_post, is_green) == 1);
-    ck_assert(is_mapped(&o, "libglfw") && !is_mapped(&o, "libopenal"));
+    ck_assert(has_mapped(o.program, "libglfw") && !has_mapped(o.program, "libopenal"));
     close_window(&o);
     ck_assert_int_eq(exit_status(&o), 0);
     ck_assert_ptr_null(strstr(game_read(o.folder, "log"), "warning"));

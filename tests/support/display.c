@@ -1,13 +1,20 @@
 #include "support/display.h"
 
 #include <check.h>
+#include <sanitizer/lsan_interface.h>
 #include <signal.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+static bool has_had_display;
+
+// Closing a window unloads Mesa's driver, which leaks.
+int __lsan_is_turned_off(void) { return has_had_display; }
 
 static pid_t launch(const char *program, const char *words) {
     const pid_t child = fork();
@@ -24,6 +31,7 @@ static pid_t launch(const char *program, const char *words) {
 }
 
 pid_t start_display(void) {
+    has_had_display = true;
     int ready[2];
     ck_assert_int_eq(pipe(ready), 0);
     char words[128];

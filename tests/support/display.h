@@ -4,6 +4,7 @@
 #include <sys/types.h>
 
 // Starts Xvfb and points DISPLAY at it. It ends with this process, if not before.
+// From then on, this process is not checked for leaks.
 pid_t start_display(void);
 void stop_display(pid_t server);
 

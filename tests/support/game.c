@@ -102,6 +102,13 @@ void game_write(game *g, const char *path, const char *format, ...) {
     game_write_bytes(g, path, text, strlen(text));
 }
 
+void game_set_window(game *g, uint32_t width, uint32_t height) {
+    game_write(
+        g, "game/mod.json",
+        "{'id': 'demo', 'version': '1.0.0', 'game': {'start': 'scenes/main', 'window': {'size': [%u, %u]}}}",
+        width, height);
+}
+
 const char *game_read(game *g, const char *path) {
     tn_error error;
     size_t size;
@@ -245,6 +252,13 @@ tn_vec2 game_vec2(game *g, const char *field) {
 const char *game_problems(game *g) { return problem_lines(g, g->engine); }
 
 const tn_host *game_host(game *g) { return &modules_named(g->engine, core_module.name)->host; }
+
+const tn_slot *game_connect(game *g, const char *id, uint32_t size) {
+    tn_error error;
+    const tn_slot *slot = tn_connect(game_host(g), id, size, &error);
+    expect(slot, "%s", error.message);
+    return slot;
+}
 
 void game_frame(game *g) {
     engine_poll(g->engine);

@@ -21,6 +21,9 @@ void game_write_bytes(game *g, const char *path, const void *bytes, size_t size)
 const char *game_read(game *g, const char *path);
 void game_delete(game *g, const char *path);
 
+// Writes the manifest again, with a window of this size.
+void game_set_window(game *g, uint32_t width, uint32_t height);
+
 // As `tenon run game --mods mods --headless FLAGS`, up to the first tick, or with --ticks the last.
 // A running engine is first ended, as by `quit`.
 TN_PRINTF(2) void game_start(game *g, const char *flags, ...);
@@ -52,6 +55,9 @@ const char *game_problems(game *g);
 
 // For calling the SDK as a module would.
 const tn_host *game_host(game *g);
+
+// A service's slot, as tn_connect gives it.
+const tn_slot *game_connect(game *g, const char *id, uint32_t size);
 
 // Runs TN_PHASE_POLL, the requests and TN_PHASE_PRESENT, with no tick.
 void game_frame(game *g);

@@ -30,6 +30,16 @@ const char *corpus_path(const char *path) {
     return joined;
 }
 
+bool has_mapped(pid_t process, const char *library) {
+    char line[1024];
+    snprintf(line, sizeof line, "/proc/%d/maps", process);
+    FILE *maps = fopen(line, "re");
+    bool found = false;
+    while (!found && fgets(line, sizeof line, maps)) found = strstr(line, library);
+    fclose(maps);
+    return found;
+}
+
 int seeds(int usual) {
     const char *times = getenv("TENON_SEEDS");
     return times ? usual * (int)strtol(times, NULL, 10) : usual;

@@ -2,8 +2,10 @@
 #pragma once
 
 #include <check.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
+#include <unistd.h>
 
 void add_tests(TCase *tests);
 
@@ -13,6 +15,9 @@ _Noreturn void skip_test(const char *reason);
 // A path under the checkout, or under the public test files, skipping the test where those are absent.
 const char *source_path(const char *path);
 const char *corpus_path(const char *path);
+
+// Whether a process has loaded a library with this in its path.
+bool has_mapped(pid_t process, const char *library);
 
 // For property tests. Seed it with Check's loop index, `_i`, so that a failure names its seed.
 typedef struct dice {

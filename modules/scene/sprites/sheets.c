@@ -65,16 +65,6 @@ const tn_file_type sheet_types[] = {
     {0},
 };
 
-// Lists a warning until the next reload.
-TN_PRINTF(3) static void warn(sprites *s, tn_place place, const char *format, ...) {
-    tn_error error;
-    va_list values;
-    va_start(values, format);
-    tn_set_error(&error, TN_ERROR_DATA, place, format, values);
-    va_end(values);
-    tn_report(s->host, TN_WARNING, &error);
-}
-
 // A reference in a save outlives its asset, and its id may since have gone to one of another kind.
 static const tn_asset *find_of_kind(const sprites *s, tn_name id, const char *kind) {
     const tn_asset *asset = tn_find_asset(s->host, id);
@@ -94,7 +84,8 @@ void load_reel(sprites *s, const animation *a, reel *r) {
     r->image = find_image(s, r->sheet->image);
     if (!a->clip) return;
     r->clip = tn_map_get(clips_field, &r->sheet->clips, a->clip);
-    if (!r->clip) warn(s, place_in(r->asset, "clips", NULL), "there is no clip \"%s\" to play", a->clip);
+    if (!r->clip)
+        tn_warn_at(s->host, place_in(r->asset, "clips", NULL), "there is no clip \"%s\" to play", a->clip);
 }
 
 // Returns false if the image has no such frame.
@@ -124,7 +115,9 @@ bool cut_frame(sprites *s, const animation *a, const reel *r, tn_sprite *shown) 
         if (!skin || skin->width != r->image->width || skin->height != r->image->height) return true;
     }
     if (find_part(r->sheet, r->image, current_frame(a, r->clip), a->row, &shown->part)) return true;
-    if (a->row) warn(s, r->asset->place, "a row of %d puts a frame outside %s", (int)a->row, r->sheet->image);
+    if (a->row)
+        tn_warn_at(s->host, r->asset->place, "a row of %d puts a frame outside %s", (int)a->row,
+                   r->sheet->image);
     return false;
 }
 
@@ -134,8 +127,8 @@ static void check_sheet(sprites *s, const tn_asset *asset) {
     if (!image) return;
     tn_part part;
     if (!find_part(sh, image, 0, 0, &part)) {
-        warn(s, place_in(asset, "frame_size", NULL), "a frame is larger than %s, which is %u by %u",
-             sh->image, image->width, image->height);
+        tn_warn_at(s->host, place_in(asset, "frame_size", NULL),
+                   "a frame is larger than %s, which is %u by %u", sh->image, image->width, image->height);
         return;
     }
     const uint32_t count = (image->width / part.width) * (image->height / part.height);
@@ -143,9 +136,9 @@ static void check_sheet(sprites *s, const tn_asset *asset) {
     for (uint32_t i = 0; i < sh->clips.count; i++) {
         for (uint32_t j = 0; j < clips[i].frames.count; j++) {
             if (clips[i].frames.items[j] < count) continue;
-            warn(s, place_in(asset, "clips", sh->clips.keys[i]),
-                 "the clip \"%s\" has frame %d, but %s ends at %u", sh->clips.keys[i],
-                 (int)clips[i].frames.items[j], sh->image, count - 1);
+            tn_warn_at(s->host, place_in(asset, "clips", sh->clips.keys[i]),
+                       "the clip \"%s\" has frame %d, but %s ends at %u", sh->clips.keys[i],
+                       (int)clips[i].frames.items[j], sh->image, count - 1);
             break;
         }
     }

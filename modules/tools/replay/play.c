@@ -7,15 +7,6 @@ static bool is_playing(const playback *p) { return p->recording.cues.count > 0; 
 // No console command does these.
 static bool is_own(const cue *c) { return c->kind == CUE_RESTORE || c->kind == CUE_END; }
 
-TN_PRINTF(3) static void warn(const playback *p, tn_place place, const char *format, ...) {
-    tn_error warning;
-    va_list values;
-    va_start(values, format);
-    tn_set_error(&warning, TN_ERROR_DATA, place, format, values);
-    va_end(values);
-    tn_report(p->host, TN_WARNING, &warning);
-}
-
 static const cue *due_cue(const playback *p) {
     const cue *c = &p->recording.cues.items[p->next];
     return p->next < p->recording.cues.count && c->step == p->step ? c : NULL;
@@ -32,10 +23,11 @@ static void warn_of_changes(playback *p) {
     const recording *r = &p->recording;
     const char *changes = tn_changes_since(p->host, r->stamp, &p->recording.arena);
     const tn_place file = {.file = r->cues.items[0].place.file};
-    if (changes) warn(p, file, "this may play out differently: %s", changes);
+    if (changes) tn_warn_at(p->host, file, "this may play out differently: %s", changes);
     for (const cue *c = r->cues.items; c < r->cues.items + r->cues.count; c++) {
         if (c->kind != CUE_RELOADED) continue;
-        warn(p, c->place, "this may play out differently: the packages changed while it was recorded");
+        tn_warn_at(p->host, c->place,
+                   "this may play out differently: the packages changed while it was recorded");
         break;
     }
 }
@@ -81,10 +73,10 @@ void play_actions(playback *p) {
 static void finish(playback *p, const cue *end) {
     const char *hash = hash_text(p->host, &p->recording.arena);
     if (!end->value) {
-        warn(p, end->place, "the recording was cut short here");
+        tn_warn_at(p->host, end->place, "the recording was cut short here");
     } else if (strcmp(hash, end->value->string) != 0) {
-        warn(p, end->place, "this played out differently: it ended on the hash %s, not %s", hash,
-             end->value->string);
+        tn_warn_at(p->host, end->place, "this played out differently: it ended on the hash %s, not %s", hash,
+                   end->value->string);
     }
     tn_set_mode(p->host, TN_MODE_REPLAYING, false);
     free_recording(&p->recording);

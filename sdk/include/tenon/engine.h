@@ -63,6 +63,16 @@ static inline void tn_report(const tn_host *host, tn_severity severity, const tn
     host->report(host, severity, error);
 }
 
+// The same for a warning, with no tn_error to fill first.
+TN_PRINTF(3) static inline void tn_warn_at(const tn_host *host, tn_place place, const char *format, ...) {
+    tn_error warning;
+    va_list values;
+    va_start(values, format);
+    tn_set_error(&warning, TN_ERROR_DATA, place, format, values);
+    va_end(values);
+    tn_report(host, TN_WARNING, &warning);
+}
+
 // Withdraws what this module has reported about a file, or with NULL all that it has reported.
 static inline void tn_withdraw(const tn_host *host, tn_name file) { host->withdraw(host, file); }
 

@@ -6,14 +6,6 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-static bool is_mapped(const char *library) {
-    FILE *maps = fopen("/proc/self/maps", "re");
-    bool found = false;
-    for (char line[1024]; !found && fgets(line, sizeof line, maps);) found = strstr(line, library);
-    fclose(maps);
-    return found;
-}
-
 // Two frames of 16-bit mono at 8,000 a second.
 static void write_click(game *g, const char *path) {
     const char wav[] = "RIFF\x28\0\0\0WAVEfmt \x10\0\0\0\1\0\1\0\x40\x1f\0\0\x80\x3e\0\0\2\0\x10\0"
@@ -32,11 +24,11 @@ START_TEST(nothing_is_mapped_until_there_is_a_sound_file) {
     game *g = game_with_speaker("{}");
     game_start(g, "--use audio=openal");
     game_frame(g);
-    ck_assert(!is_mapped("libopenal") && !is_mapped("libsndfile"));
+    ck_assert(!has_mapped(getpid(), "libopenal") && !has_mapped(getpid(), "libsndfile"));
     write_click(g, "game/click.wav");
     game_do(g, "reload");
     game_frame(g);
-    ck_assert(is_mapped("libopenal") && is_mapped("libsndfile"));
+    ck_assert(has_mapped(getpid(), "libopenal") && has_mapped(getpid(), "libsndfile"));
     game_free(g);
 }
 
@@ -46,7 +38,7 @@ START_TEST(a_headless_run_maps_no_device_and_no_renderer) {
     game_start(g, "--seed 1");
     game_frame(g);
     assert_contains(game_json(g, "sounds", "sounds"), "demo:click.wav");
-    ck_assert(!is_mapped("libopenal") && !is_mapped("render"));
+    ck_assert(!has_mapped(getpid(), "libopenal") && !has_mapped(getpid(), "render"));
     game_free(g);
 }
 

@@ -38,9 +38,7 @@ START_TEST(a_positioned_sound_fades_and_pans_in_mono_or_stereo) {
 START_TEST(the_listener_goes_with_the_camera) {
     game *g = game_create();
     write_tone(g, "game/hum.wav", (tone){1, .left = 440});
-    game_write(g, "game/mod.json",
-               "{'id': 'demo', 'version': '1.0.0',"
-               " 'game': {'start': 'scenes/main', 'window': {'size': [64, 64]}}}");
+    game_set_window(g, 64, 64);
     start_listening(g,
                     "'e': {'transform': {'position': [5000, 0]}, 'sound': {'file': 'hum.wav', 'loop': true}},"
                     "'eye': {'camera': {}}");

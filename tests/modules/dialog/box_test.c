@@ -38,19 +38,12 @@ static void press_as(game *g, const char *action, uint32_t player) {
 
 static void press(game *g, const char *action) { press_as(g, action, 0); }
 
-static const tn_slot *connect_to(game *g, const char *id, uint32_t size) {
-    tn_error error;
-    const tn_slot *slot = tn_connect(game_host(g), id, size, &error);
-    ck_assert_msg(slot, "%s", error.message);
-    return slot;
-}
-
 // "" stands for no conversation, in which case the world must be running.
 static void assert_shows(game *g, const char *text) {
     tn_arena arena = {0};
     tn_dialog_page page;
     const bool open =
-        tn_dialog_read((tn_dialog){connect_to(g, TN_DIALOG_ID, sizeof(tn_dialog_api))}, &arena, &page);
+        tn_dialog_read((tn_dialog){game_connect(g, TN_DIALOG_ID, sizeof(tn_dialog_api))}, &arena, &page);
     ck_assert_str_eq(open ? page.text : "", text);
     ck_assert(open == (bool)(game_host(g)->game->modes & TN_MODE_PAUSED));
     tn_arena_free(&arena);
@@ -115,7 +108,7 @@ typedef struct extent {
 
 // Of the pixels that are brighter than the panel and its edge: letters, the name's plate and the marks.
 static extent bright_extent(game *g) {
-    const tn_render render = {connect_to(g, TN_RENDER_ID, sizeof(tn_render_api))};
+    const tn_render render = {game_connect(g, TN_RENDER_ID, sizeof(tn_render_api))};
     tn_render_draw_frame(render);
     const tn_bitmap frame = tn_render_read_frame(render);
     extent e = {UINT32_MAX, UINT32_MAX, 0, 0};
@@ -134,10 +127,7 @@ START_TEST(a_long_page_fits_any_window) {
     const uint32_t width = windows[_i][0];
     const uint32_t height = windows[_i][1];
     game *g = game_create();
-    game_write(
-        g, "game/mod.json",
-        "{'id': 'demo', 'version': '1.0.0', 'game': {'start': 'scenes/main', 'window': {'size': [%u, %u]}}}",
-        width, height);
+    game_set_window(g, width, height);
     game_write(g, "game/scenes/main.json", "{'background': '#000000'}");
     game_write(g, "game/dialogs/tale.json",
                "{'speaker': 'Mara', 'nodes': {'a': {'lines': ['%0200d'], 'choices':"

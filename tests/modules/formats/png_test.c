@@ -1,9 +1,8 @@
 // PNG files as a package's images, and as they are written.
 #include <stdio.h>
-#include <support/game.h>
+#include <support/command.h>
 #include <support/suite.h>
 #include <tenon/image.h>
-#include <unistd.h>
 #include <zlib.h>
 
 enum { LAST_CHECKSUM = 4 }; // Bytes. It covers only the word IEND, and libspng does not read it.
@@ -22,8 +21,7 @@ static void read_file(const char *path, file *contents) {
 }
 
 static bool write_png(game *g, const tn_bitmap *bitmap, const char *path, tn_error *error) {
-    const tn_slot *png = tn_connect(game_host(g), TN_PNG_ID, sizeof(tn_png_api), error);
-    ck_assert_msg(png, "%s", error->message);
+    const tn_slot *png = game_connect(g, TN_PNG_ID, sizeof(tn_png_api));
     return ((const tn_png_api *)png->api)->write(png->self, bitmap, game_path(g, path), error);
 }
 
@@ -65,17 +63,17 @@ START_TEST(the_public_suite_decodes_to_its_hashes) {
     game_do(g, "reload");
     ck_assert_str_eq(game_problems(g), "");
 
-    ck_assert_int_eq(chdir(game_path(g, ".")), 0);
-    FILE *sums = popen("sha256sum --check --strict --quiet >&2", "w");
+    const char *sums = "";
     for (const tn_value *it = cases->items; it != cases->items + cases->count; it++) {
         const char *name = tn_member(it, "file")->string;
         const tn_bitmap *image = find_image(g, name);
         ck_assert_int_eq(image->width, tn_member(it, "width")->integer);
         ck_assert_int_eq(image->height, tn_member(it, "height")->integer);
         game_write_bytes(g, name, image->pixels, sizeof(tn_color) * image->width * image->height);
-        fprintf(sums, "%s  %s\n", tn_member(it, "sha256_rgba8")->string, name);
+        sums = tn_arena_format(&arena, "%s%s  %s\n", sums, tn_member(it, "sha256_rgba8")->string, name);
     }
-    ck_assert_int_eq(pclose(sums), 0);
+    game_write(g, "sums", "%s", sums);
+    must_run(g, "sha256sum --check --strict --quiet sums");
     tn_arena_free(&arena);
     game_free(g);
 }

@@ -9,10 +9,6 @@
 #include <X11/Xutil.h>
 #include <epoxy/gl.h>
 #include <math.h>
-#include <sanitizer/lsan_interface.h>
-
-// Mesa's drivers leak a little as they are unloaded.
-int __lsan_is_turned_off(void) { return 1; }
 
 // A test machine has no pads, so this stands in for the library's function, for the module too.
 static const GLFWgamepadstate *third_pad;
@@ -62,8 +58,7 @@ static void work(desk d, const char *words) {
 }
 
 static tn_window window_of(desk d) {
-    tn_error error;
-    return (tn_window){tn_connect(game_host(d.game), TN_WINDOW_ID, sizeof(tn_window_api), &error)};
+    return (tn_window){game_connect(d.game, TN_WINDOW_ID, sizeof(tn_window_api))};
 }
 
 START_TEST(keys_and_the_mouse_drive_actions) {

@@ -41,9 +41,7 @@ static void send_images(const canvas *c) {
 canvas canvas_open(const char *flags, int seed) {
     canvas c = {.game = game_create()};
     game_start(c.game, "%s", flags);
-    tn_error error;
-    c.backend = tn_connect(game_host(c.game), TN_RENDER_BACKEND_ID, sizeof(tn_render_backend_api), &error);
-    ck_assert_msg(c.backend, "%s", error.message);
+    c.backend = game_connect(c.game, TN_RENDER_BACKEND_ID, sizeof(tn_render_backend_api));
     dice d = {~(uint64_t)seed};
     for (uint32_t i = 1; i <= IMAGE_COUNT; i++) c.images[i] = random_image(&d, i > 2);
     send_images(&c);

@@ -147,22 +147,14 @@ START_TEST(a_screenshot_is_the_frame_after_the_last_tick) {
     game_free(g);
 }
 
-static bool is_mapped(const char *library) {
-    FILE *maps = fopen("/proc/self/maps", "r");
-    bool found = false;
-    for (char line[1024]; fgets(line, sizeof line, maps);) found |= strstr(line, library) != NULL;
-    fclose(maps);
-    return found;
-}
-
 START_TEST(a_game_with_no_text_maps_no_font_library) {
     game *g = picture_game(SIDE, SIDE);
     stage(g, "'a': {'sprite': {'image': 'white.png'}, 'text': {}}");
     look(g);
-    ck_assert(!is_mapped("libharfbuzz"));
+    ck_assert(!has_mapped(getpid(), "libharfbuzz"));
     game_do(g, "set a text text 'x'");
     look(g);
-    ck_assert(is_mapped("libharfbuzz"));
+    ck_assert(has_mapped(getpid(), "libharfbuzz"));
     game_free(g);
 }
 

@@ -1,16 +1,12 @@
 // Swapping the render backend in the middle of a real game changes neither the picture nor the game.
 #include "canvas.h"
 
-#include <sanitizer/lsan_interface.h>
 #include <support/display.h>
 #include <tenon/render.h>
 
 enum { PIXELS = 1280 * 720, LEGS = 3, LEG_TICKS = 200 };
 
 static bool windowed;
-
-// Closing a window unloads Mesa's driver, which leaks. With no window, leaks are looked for.
-int __lsan_is_turned_off(void) { return windowed; }
 
 static void start_outpost(game *g) {
     game_use_package(g, source_path("samples/outpost"));
@@ -33,9 +29,7 @@ static tn_color *picture_from(game *g, const char *backend) {
     game_do(g, "use render %s", backend);
     ck_assert(game_has_loaded(g, module));
 
-    tn_error error;
-    const tn_render render = {tn_connect(game_host(g), TN_RENDER_ID, sizeof(tn_render_api), &error)};
-    ck_assert_msg(render.slot, "%s", error.message);
+    const tn_render render = {game_connect(g, TN_RENDER_ID, sizeof(tn_render_api))};
     game_do(g, "screenshot %s", game_path(g, "shot.png")); // Which leaves out the notices that fade.
     const tn_bitmap frame = tn_render_read_frame(render);
     ck_assert_uint_eq(frame.width * frame.height, PIXELS);

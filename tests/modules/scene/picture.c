@@ -1,12 +1,5 @@
 #include "picture.h"
 
-static const tn_slot *connect_to(game *g, const char *id, uint32_t size) {
-    tn_error error;
-    const tn_slot *slot = tn_connect(game_host(g), id, size, &error);
-    ck_assert_msg(slot, "%s", error.message);
-    return slot;
-}
-
 void write_squares(game *g, const char *name, uint32_t across, uint32_t down, const uint32_t *colors) {
     tn_color *pixels = tn_alloc(sizeof(tn_color) * across * down * 4);
     for (uint32_t i = 0; i < across * down * 4; i++) {
@@ -15,7 +8,7 @@ void write_squares(game *g, const char *name, uint32_t across, uint32_t down, co
     }
     char path[256];
     snprintf(path, sizeof path, "game/%s", name);
-    const tn_slot *png = connect_to(g, TN_PNG_ID, sizeof(tn_png_api));
+    const tn_slot *png = game_connect(g, TN_PNG_ID, sizeof(tn_png_api));
     const tn_bitmap bitmap = {across * 2, down * 2, pixels};
     tn_error error;
     ck_assert(((const tn_png_api *)png->api)->write(png->self, &bitmap, game_path(g, path), &error));
@@ -24,10 +17,7 @@ void write_squares(game *g, const char *name, uint32_t across, uint32_t down, co
 
 game *picture_game(uint32_t width, uint32_t height) {
     game *g = game_create();
-    game_write(
-        g, "game/mod.json",
-        "{'id': 'demo', 'version': '1.0.0', 'game': {'start': 'scenes/main', 'window': {'size': [%u, %u]}}}",
-        width, height);
+    game_set_window(g, width, height);
     game_write(g, "game/scenes/main.json", "{'background': '#000000'}");
     game_start(g, "--seed 1");
     write_squares(g, "white.png", 2, 2, (const uint32_t[]){WHITE, WHITE, WHITE, WHITE});
@@ -52,7 +42,7 @@ void stage(game *g, const char *format, ...) {
     ck_assert_str_eq(game_problems(g), "");
 }
 
-tn_render render_of(game *g) { return (tn_render){connect_to(g, TN_RENDER_ID, sizeof(tn_render_api))}; }
+tn_render render_of(game *g) { return (tn_render){game_connect(g, TN_RENDER_ID, sizeof(tn_render_api))}; }
 
 tn_bitmap look(game *g) {
     const tn_render render = render_of(g);

@@ -15,9 +15,7 @@ static tn_vec2 measure(game *g, const char *text, double wrap) {
 }
 
 static const tn_font_api *font_of(game *g, void **self) {
-    tn_error error;
-    const tn_slot *slot = tn_connect(game_host(g), TN_FONT_ID, sizeof(tn_font_api), &error);
-    ck_assert_msg(slot, "%s", error.message);
+    const tn_slot *slot = game_connect(g, TN_FONT_ID, sizeof(tn_font_api));
     *self = slot->self;
     return slot->api;
 }
