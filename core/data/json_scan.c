@@ -31,6 +31,23 @@ static bool fail_at(scanner *s, json_mark mark, const char *message) {
 
 static bool fail(scanner *s, const char *message) { return fail_at(s, here(s), message); }
 
+static size_t word_length(const char *at) { return strcspn(at, " \t\r\n,:[]{}\"/"); }
+
+// Names what was found, since a curly quote or a no-break space looks right on the screen.
+static bool fail_expecting(scanner *s, const char *expected) {
+    enum { MOST_SHOWN = 24 };
+    int ascii = 1;
+    while (ascii < MOST_SHOWN && word_length(s->at + ascii) && utf8_length(s->at + ascii) == 1) ascii++;
+    const uint32_t bytes = utf8_length(s->at);
+    if (bytes == 0) return fail(s, "this is not UTF-8; save the file as UTF-8");
+    char message[200];
+    if (bytes == 1) snprintf(message, sizeof message, "expected %s; not %.*s", expected, ascii, s->at);
+    else
+        snprintf(message, sizeof message, "expected %s; not the character \"%.*s\", which is not plain ASCII",
+                 expected, (int)bytes, s->at);
+    return fail(s, message);
+}
+
 static json_mark *innermost(const scanner *s) { return &s->marks->items[s->open[s->depth - 1]]; }
 
 static bool in_object(const scanner *s) { return s->depth && s->text[innermost(s)->offset] == '{'; }
@@ -104,13 +121,13 @@ static const char *number_end(const char *at) {
 }
 
 static bool skip_word(scanner *s) {
-    const size_t length = strcspn(s->at, " \t\r\n,:[]{}\"/");
+    const size_t length = word_length(s->at);
     const bool literal = (length == 4 && (starts_with(s->at, "true") || starts_with(s->at, "null"))) ||
                          (length == 5 && starts_with(s->at, "false"));
     if (!literal && number_end(s->at) != s->at + length) {
-        return fail(s, strchr("+-.0123456789", *s->at)
-                           ? "this is not a number; write numbers as 12, -0.5 or 1e6"
-                           : "expected a value: text in double quotes, a number, true, false, null, [ or {");
+        if (strchr("+-.0123456789", *s->at))
+            return fail(s, "this is not a number; write numbers as 12, -0.5 or 1e6");
+        return fail_expecting(s, "a value: text in double quotes, a number, true, false, null, [ or {");
     }
     s->at += length;
     return true;
@@ -151,7 +168,7 @@ static bool scan_token(scanner *s) {
     case VALUE: return scan_value(s);
     case KEY:
         s->wants = COLON;
-        return *s->at == '"' ? skip_string(s) : fail(s, "expected a key in double quotes, or }");
+        return *s->at == '"' ? skip_string(s) : fail_expecting(s, "a key in double quotes, or }");
     case COLON:
         if (*s->at != ':') return fail(s, "a colon is missing before this");
         s->wants = VALUE;

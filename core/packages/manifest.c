@@ -87,6 +87,16 @@ static bool read_requirements(name_table *names, manifest *m, tn_error *error) {
     return check_range(tn_member(m->document, "engine"), error);
 }
 
+static bool check_games(name_table *names, manifest *m, tn_error *error) {
+    const tn_value *games = tn_member(m->document, "for");
+    for (uint32_t i = 0; i < m->games.count; i++) {
+        if (read_id(names, tn_text(m->games.items[i]), games->items[i].place, error)) continue;
+        m->games.count = 0; // Or the mod would be passed over, and its fault with it.
+        return false;
+    }
+    return true;
+}
+
 static bool read_fields(name_table *names, manifest *m, tn_arena *scratch, tn_error *error) {
     const tn_value *id = tn_member(m->document, "id");
     decoder d = {.names = names, .package = "", .error = error};
@@ -115,7 +125,8 @@ bool manifest_read(name_table *names, manifest *m, const tn_value *document, tn_
     field_init(names, RECORD(&manifest_schema), m);
     m->document = document;
     tn_arena scratch = {0};
-    const bool read = read_fields(names, m, &scratch, error) && read_requirements(names, m, error);
+    const bool read = read_fields(names, m, &scratch, error) && check_games(names, m, error) &&
+                      read_requirements(names, m, error);
     tn_arena_free(&scratch);
     return read;
 }

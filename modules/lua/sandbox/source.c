@@ -30,6 +30,9 @@ bool check_syntax(const tn_asset *asset, tn_error *error) {
     if (begins_with(text, LUA_SIGNATURE)) {
         return tn_fail(error, TN_ERROR_DATA, "this is compiled Lua; a script must be source text");
     }
+    if (begins_with(text, "\xFF\xFE") || begins_with(text, "\xFE\xFF")) {
+        return tn_fail(error, TN_ERROR_DATA, "this is UTF-16; save the file as UTF-8");
+    }
     lua_State *lua = tn_allocated(luaL_newstate());
     const bool sound = luaL_loadbufferx(lua, text.start, (size_t)(text.end - text.start), "=", "t") == LUA_OK;
     if (!sound) {

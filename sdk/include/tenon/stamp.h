@@ -33,9 +33,14 @@ static inline bool tn_check_stamp(const tn_host *host, tn_format format, const t
                                   tn_error *error) {
     const tn_value *version = tn_member(stamp, format.name);
     const tn_value *game = tn_member(stamp, "game");
-    if (!tn_is(version, TN_VALUE_INT) || version->integer < 1) {
+    if (!version) {
         return tn_fail_at(error, TN_ERROR_DATA, stamp->place, "this is not a %s: it has no \"%s\" version",
                           format.name, format.name);
+    }
+    if (!tn_is(version, TN_VALUE_INT) || version->integer < 1) {
+        return tn_fail_at(error, TN_ERROR_DATA, version->place,
+                          "\"%s\" must be a format's number, such as 1, with no quotes and no point",
+                          format.name);
     }
     if (version->integer > format.version) {
         return tn_fail_at(error, TN_ERROR_DATA, version->place,

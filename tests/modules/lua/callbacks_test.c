@@ -29,6 +29,8 @@ START_TEST(a_syntax_error_is_found_at_load) {
     assert_contains(game_check(g), "<name> expected");
     game_write(g, "game/scripts/bad.lua", "\x1bLua");
     assert_contains(game_check(g), "source text");
+    game_write_bytes(g, "game/scripts/bad.lua", "\xFF\xFE-\0-\0", 6);
+    assert_contains(game_check(g), "save the file as UTF-8");
     game_write(g, "game/scripts/bad.lua", "\xEF\xBB\xBFlocal a = 1\r\nreturn { a } -- tenon.");
     game_write(g, "game/scripts/empty.lua", "%s", "");
     ck_assert_str_eq(game_check(g), "");

@@ -79,6 +79,7 @@ static const char *const bad_saves[][2] = {
     {"{'id': 'demo', 'version': '1.0.0'}", "this is not a save"},
     {"{\n'save': 2, 'game': 'demo'}", "bad.json:2:"},
     {"{'save': 2, 'game': 'demo'}", "has format 2 and needs a newer Tenon"},
+    {"{'save': '1', 'game': 'demo'}", "\"save\" must be a format's number"},
     {"{'save': 1}", "names no \"game\""},
     {"{'save': 1, 'game': 'other'}", "is of the game \"other\", not of \"demo\""},
     {"{'save': 1, 'game': 'demo'}", "has no \"snapshot\""},
