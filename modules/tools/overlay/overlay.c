@@ -1,10 +1,10 @@
-// The overlay module, and its toasts: notices that come in at the right of the window and fade. Games keep
+// The overlay module, and its toasts: notices that come in at the left of the window and fade. Games keep
 // the corners for their HUD, and the bottom for hints and dialog.
 #include "overlay.h"
 
 #include <tenon/overlay.h>
 
-enum { MARGIN = 16, TOP = 96, GAP = 8, PADDING_X = 18, PADDING_Y = 10, MAX_WIDTH = 380 };
+enum { MARGIN = 16, TOP = 104, GAP = 8, PADDING_X = 18, PADDING_Y = 10, MAX_WIDTH = 380 };
 
 static const double entry_seconds = 0.2;
 static const double fade_seconds = 0.6;
@@ -56,7 +56,7 @@ static void draw_notices(void *self) {
         // A new toast makes room for itself as it slides in, which pushes the older ones down.
         const double entered = ease_out(t->age / entry_seconds);
         p.opacity = entered * fmin((lifetime(t) - t->age) / fade_seconds, 1);
-        const tn_vec2 corner = {floor(p.size.x - size.x - MARGIN * entered), top};
+        const tn_vec2 corner = {round(MARGIN * entered), top};
         top += (size.y + GAP) * entered;
         draw_card(&p, corner, size, 12);
         draw_text(&p, tn_vec2_add(corner, (tn_vec2){PADDING_X, PADDING_Y}), label);

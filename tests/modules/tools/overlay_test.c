@@ -64,7 +64,7 @@ START_TEST(a_notice_comes_and_goes_but_is_in_no_screenshot) {
     assert_area(ink_after(g, 60), 0, 0, 0, 0);
     tn_log(game_host(g), TN_NOTICE, "Saved");
     const area one = ink_after(g, 1);
-    ck_assert(one.x > 320 && one.width > 60 && one.x + one.width < 640);
+    ck_assert(one.x > 0 && one.width > 60 && one.x + one.width < 320);
     tn_log(game_host(g), TN_NOTICE, "Saved");
     ck_assert_int_eq(ink_after(g, 1).height, one.height);
     tn_log(game_host(g), TN_NOTICE, "Loaded");
@@ -81,7 +81,7 @@ START_TEST(notices_keep_clear_of_a_hud_s_corners_the_dialog_box_and_the_problems
     pretend_window(g);
     for (uint32_t i = 0; i < 6; i++) tn_log(game_host(g), TN_NOTICE, "Added the mod number %u", i);
     const area notices = ink_after(g, 1);
-    ck_assert(notices.y > 88 && notices.y + notices.height < 360 && notices.x > 960);
+    ck_assert(notices.y > 96 && notices.y + notices.height < 360 && notices.x + notices.width < 320);
 
     for (uint32_t line = 1; line <= 3; line++) report(g, TN_ERROR, "broken", line);
     game_do(g, "screenshot %s", game_path(g, "shot.png"));
