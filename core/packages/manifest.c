@@ -87,12 +87,12 @@ static bool read_requirements(name_table *names, manifest *m, tn_error *error) {
     return check_range(tn_member(m->document, "engine"), error);
 }
 
-static bool check_games(name_table *names, manifest *m, tn_error *error) {
+static bool read_games(name_table *names, manifest *m, tn_error *error) {
     const tn_value *games = tn_member(m->document, "for");
     for (uint32_t i = 0; i < m->games.count; i++) {
-        if (read_id(names, tn_text(m->games.items[i]), games->items[i].place, error)) continue;
-        m->games.count = 0; // Or the mod would be passed over, and its fault with it.
-        return false;
+        tn_name *game = &m->games.items[i];
+        *game = read_id(names, tn_text(*game), games->items[i].place, error);
+        if (!*game) return false;
     }
     return true;
 }
@@ -125,7 +125,7 @@ bool manifest_read(name_table *names, manifest *m, const tn_value *document, tn_
     field_init(names, RECORD(&manifest_schema), m);
     m->document = document;
     tn_arena scratch = {0};
-    const bool read = read_fields(names, m, &scratch, error) && check_games(names, m, error) &&
+    const bool read = read_fields(names, m, &scratch, error) && read_games(names, m, error) &&
                       read_requirements(names, m, error);
     tn_arena_free(&scratch);
     return read;
@@ -136,9 +136,10 @@ void manifest_free(manifest *m) {
     field_clear(RECORD(&manifest_schema), m);
 }
 
+// A name that could not be read may have meant this game, whose player should then see the fault.
 bool manifest_is_for(const manifest *m, tn_name game) {
     for (uint32_t i = 0; i < m->games.count; i++) {
-        if (strcasecmp(tn_text(m->games.items[i]), tn_text(game)) == 0) return true;
+        if (!m->games.items[i] || strcasecmp(m->games.items[i], tn_text(game)) == 0) return true;
     }
     return m->games.count == 0;
 }

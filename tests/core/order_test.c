@@ -89,6 +89,7 @@ static const char *const bad_manifests[][2] = {
     {"{'id': 'my mod', 'version': '1'}", "is no package id"},
     {"{'id': '..', 'version': '1'}", "is no package id"},
     {"{'id': 'a', 'version': '1', 'for': ['demo ']}", "\"demo \" is no package id"},
+    {"{'id': 'a', 'version': '1', 'for': [3]}", "for[0] must be text"},
     {"{'id': 'a', 'version': 'one'}", "is no version"},
     {"{'id': 'a', 'version': 1.5}", "version must be text"},
     {"[]", "must be an object"},
