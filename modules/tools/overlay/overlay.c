@@ -4,7 +4,7 @@
 
 #include <tenon/overlay.h>
 
-enum { MARGIN = 16, TOP = 104, GAP = 8, PADDING_X = 18, PADDING_Y = 10, MAX_WIDTH = 380 };
+enum { MARGIN = 16, TOP = 112, GAP = 8, PADDING_X = 18, PADDING_Y = 10, MAX_WIDTH = 380 };
 
 static const double entry_seconds = 0.2;
 static const double fade_seconds = 0.6;
