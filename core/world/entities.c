@@ -87,7 +87,7 @@ void *entity_add(engine *e, tn_entity entity, tn_component handle) {
     world_transfer(w, s, to);
     const column *added = table_column(to, handle);
     field_init(&e->names, RECORD(c.schema), table_cell(to, added, s->row));
-    if (added->previous_offset != added->offset) entity_settle(e, entity);
+    if (added->interpolated) entity_settle(e, entity);
     for (const char *const *name = c.schema->implies; name && *name; name++) {
         entity_add(e, entity, component_named(e, *name)->handle);
     }

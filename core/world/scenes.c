@@ -5,7 +5,7 @@
 void game_begin(engine *e, tn_name start, uint64_t seed) {
     world_free(&e->world);
     world_init(&e->world, !e->game.headless);
-    world_create(&e->world, (tn_scene){0}, &(blueprint){0}, NULL, 1);
+    world_create(&e->world, (tn_scene){0}, &(blueprint){0}, NULL, NULL, 1);
     e->world.progress.random = (int64_t)seed;
     game_publish(e);
     events_emit(e, &restored_event, &(tn_entity_event){0}, 1);
@@ -58,8 +58,9 @@ void scene_fill(engine *e, tn_scene where) {
             TN_APPEND(&s->gone, b->name);
             continue;
         }
-        const table *t = world_create(w, where, b, s->id, 1);
-        world_set_label(w, table_entity(t, t->rows - 1)->index, b->name, true);
+        tn_entity placed;
+        world_create(w, where, b, s->id, &placed, 1);
+        world_set_label(w, placed.index, b->name, true);
     }
     free(gone);
 }

@@ -48,16 +48,12 @@ static bool choose_name(engine *e, const tn_spawn_desc *desc, tn_name *name, tn_
 static void create(engine *e, const tn_spawn_desc *desc, const blueprint *b, tn_name name,
                    tn_entity *entities) {
     const uint32_t count = desc->count ? (uint32_t)desc->count : 1;
-    const table *t = world_create(&e->world, desc->context.scene, b, desc->definition, count);
+    const table *t = world_create(&e->world, desc->context.scene, b, desc->definition, entities, count);
     const uint32_t first = t->rows - count;
     if (name) world_set_label(&e->world, table_entity(t, first)->index, name, false);
     link_entities(e);
     for (uint32_t row = first; e->in_tick && e->world.keep_previous && row < t->rows; row++) {
         entity_settle(e, *table_entity(t, row));
-    }
-    for (uint32_t done = 0, run; entities && done < count; done += run) {
-        run = table_run(first + done, count - done);
-        memcpy(entities + done, table_entity(t, first + done), run * sizeof *entities);
     }
 }
 

@@ -1,7 +1,7 @@
 #include "world/table.h"
 
-// Between columns, so that the same row of each does not fall in the same cache set.
-enum { COLUMN_GAP = 64 };
+enum { CACHE_LINE = 64 };
+enum { PATTERN_BYTES = 4096 }; // New cells are copied from this many before them, which the cache still has.
 
 static bool is_interpolated(const tn_schema *schema) {
     for (const tn_field *field = schema->fields; is_field(field); field++) {
@@ -11,10 +11,10 @@ static bool is_interpolated(const tn_schema *schema) {
     return false;
 }
 
-static size_t claim(table *t, size_t row_size) {
-    const size_t offset = t->chunk_size;
-    t->chunk_size += row_size * CHUNK_ROWS + COLUMN_GAP;
-    return offset;
+static lane claim(table *t, size_t row_size) {
+    const lane claimed = t->end;
+    t->end = (lane){claimed.start + (row_size << FIRST_CHUNK_BITS), claimed.skew + CACHE_LINE};
+    return claimed;
 }
 
 table *table_create(const blueprint *shape, bool keep_previous) {
@@ -28,9 +28,9 @@ table *table_create(const blueprint *shape, bool keep_previous) {
         const component c = shape->parts[i].component;
         column *added = &t->columns[i];
         *added = (column){.component = c, .size = c.schema->size, .plain = field_is_plain(RECORD(c.schema))};
-        added->offset = claim(t, added->size);
-        added->previous_offset =
-            keep_previous && is_interpolated(c.schema) ? claim(t, added->size) : added->offset;
+        added->interpolated = keep_previous && is_interpolated(c.schema);
+        added->present = claim(t, added->size);
+        added->previous = added->interpolated ? claim(t, added->size) : added->present;
         t->plain &= added->plain;
         t->handles[i] = c.handle;
         TN_RESERVE(&t->column_numbers, c.handle.index + 1);
@@ -41,8 +41,7 @@ table *table_create(const blueprint *shape, bool keep_previous) {
 
 void table_destroy(table *t) {
     for (uint32_t row = 0; !t->plain && row < t->rows; row++) table_clear_row(t, row);
-    for (uint32_t i = 0; i < t->chunks.count; i++) free(t->chunks.items[i]);
-    free(t->chunks.items);
+    for (uint32_t i = 0; i < MAX_CHUNKS; i++) free(t->chunks[i]);
     free(t->column_numbers.items);
     free(t->handles);
     free(t->columns);
@@ -59,60 +58,77 @@ int table_compare(const table *t, const blueprint *shape) {
 }
 
 uint32_t table_grow(table *t, uint32_t count) {
-    const uint32_t first = t->rows;
     t->rows += count;
-    while (t->chunks.count * CHUNK_ROWS < t->rows) {
-        TN_APPEND(&t->chunks, tn_allocated(aligned_alloc(COLUMN_GAP, t->chunk_size)));
+    while (t->capacity < t->rows) {
+        const uint32_t number = table_spot(t, t->capacity).doublings;
+        t->chunks[number] = tn_allocated(malloc((t->end.start << number) + t->end.skew));
+        t->capacity += 1U << (FIRST_CHUNK_BITS + number);
     }
-    return first;
+    return t->rows - count;
 }
 
-static void fill_cells(uint8_t *cells, const column *c, uint32_t count, const void *value) {
-    if (!c->plain) {
-        for (size_t i = 0; i < count; i++)
-            field_copy(RECORD(c->component.schema), cells + i * c->size, value);
+// Most cells are a few words, which take less time to copy than memcpy does to call.
+static inline void copy_cell(uint8_t *to, const uint8_t *from, size_t size) {
+    enum { PIECE = 16 };
+    if (size < PIECE) {
+        memcpy(to, from, size);
         return;
     }
-    memcpy(cells, value, c->size);
-    const size_t total = (size_t)count * c->size;
-    for (size_t done = c->size; done < total; done *= 2) {
-        memcpy(cells + done, cells, done < total - done ? done : total - done);
+    for (size_t done = 0; done + PIECE < size; done += PIECE) memcpy(to + done, from + done, PIECE);
+    memcpy(to + size - PIECE, from + size - PIECE, PIECE);
+}
+
+static void repeat_first_cell(uint8_t *cells, size_t size, size_t total) {
+    for (size_t done = size, step = size; done < total; done += step) {
+        if (step < PATTERN_BYTES) step = done;
+        memcpy(cells + done, cells, step < total - done ? step : total - done);
     }
 }
 
-void table_fill(table *t, uint32_t row, uint32_t count, const blueprint *b) {
-    for (uint32_t run; count > 0; row += run, count -= run) {
-        run = table_run(row, count);
-        for (uint32_t i = 0; i < t->column_count; i++) {
-            fill_cells(table_cell(t, &t->columns[i], row), &t->columns[i], run, b->parts[i].data);
+void table_fill(const table *t, spot at, uint32_t count, const blueprint *b) {
+    for (uint32_t i = 0; i < t->column_count; i++) {
+        const column *c = &t->columns[i];
+        const size_t total = (size_t)count * c->size;
+        uint8_t *cells = spot_cell(at, c->present, c->size);
+        if (c->plain) {
+            copy_cell(cells, b->parts[i].data, c->size);
+            if (count > 1) repeat_first_cell(cells, c->size, total);
+        } else {
+            for (size_t done = 0; done < total; done += c->size)
+                field_copy(RECORD(c->component.schema), cells + done, b->parts[i].data);
         }
-        table_settle(t, row, run);
+        if (c->interpolated) memcpy(spot_cell(at, c->previous, c->size), cells, total);
     }
 }
 
-void table_clear_row(table *t, uint32_t row) {
+void table_clear_row(const table *t, uint32_t row) {
     for (const column *c = t->columns; c < t->columns + t->column_count; c++) {
         if (!c->plain) field_clear(RECORD(c->component.schema), table_cell(t, c, row));
     }
 }
 
-void table_move_row(table *to, uint32_t to_row, const table *from, uint32_t from_row) {
-    *table_entity(to, to_row) = *table_entity(from, from_row);
+void table_move_row(const table *to, uint32_t to_row, const table *from, uint32_t from_row) {
+    const spot here = table_spot(to, to_row);
+    const spot there = table_spot(from, from_row);
+    *spot_entity(here) = *spot_entity(there);
     for (const column *c = to->columns; c < to->columns + to->column_count; c++) {
-        const column *source = table_column(from, c->component.handle);
+        const column *source = to == from ? c : table_column(from, c->component.handle);
         if (!source) continue;
-        memcpy(table_cell(to, c, to_row), table_cell(from, source, from_row), c->size);
-        if (c->previous_offset == c->offset) continue;
-        memcpy(table_previous(to, c, to_row), table_previous(from, source, from_row), c->size);
+        const size_t size = c->size;
+        copy_cell(spot_cell(here, c->present, size), spot_cell(there, source->present, size), size);
+        if (c->interpolated)
+            copy_cell(spot_cell(here, c->previous, size), spot_cell(there, source->previous, size), size);
     }
 }
 
-void table_settle(table *t, uint32_t row, uint32_t count) {
+void table_settle(const table *t, uint32_t row, uint32_t count) {
     for (uint32_t run; count > 0; row += run, count -= run) {
-        run = table_run(row, count);
+        const spot at = table_spot(t, row);
+        run = spot_run(at, count);
         for (const column *c = t->columns; c < t->columns + t->column_count; c++) {
-            if (c->previous_offset == c->offset) continue;
-            memcpy(table_previous(t, c, row), table_cell(t, c, row), (size_t)run * c->size);
+            if (!c->interpolated) continue;
+            memcpy(spot_cell(at, c->previous, c->size), spot_cell(at, c->present, c->size),
+                   (size_t)run * c->size);
         }
     }
 }

@@ -1,33 +1,47 @@
 // The entities of one scene that have the same components, column by column.
 //
-// Rows lie in chunks that never move, so adding a row leaves every pointer valid.
+// Rows lie in chunks that never move, so adding a row leaves every pointer valid. Each chunk is twice as long
+// as the one before: a small table takes little memory, and a large one is a few long arrays.
 #pragma once
 
 #include "world/blueprint.h"
 
-enum { CHUNK_ROWS = 1024 };
+enum { FIRST_CHUNK_BITS = 4, MAX_CHUNKS = 25 - FIRST_CHUNK_BITS };
+
+// An array in each chunk.
+typedef struct lane {
+    size_t start; // In the first chunk. It doubles with the chunks.
+    size_t skew;  // Added to that, so that the same row of each lane does not fall in the same cache set.
+} lane;
 
 typedef struct column {
     component component;
     uint32_t size;
-    bool plain;
-    size_t offset;          // In a chunk.
-    size_t previous_offset; // Of the values before the last tick. The same as `offset` if none are kept.
+    bool plain, interpolated;
+    lane present;
+    lane previous; // The values before the last tick. The same lane unless it is interpolated.
 } column;
 
 typedef struct table {
     struct table *next; // In its scene, by the names of the components, and so whatever came first.
     tn_scene scene;
     uint32_t index; // In the world.
-    uint32_t rows;
+    uint32_t rows, capacity;
     uint32_t column_count;
     bool plain; // Every column is.
     column *columns;
     tn_component *handles;
     TN_ARRAY(uint8_t) column_numbers; // By component handle, from 1.
-    size_t chunk_size;
-    TN_ARRAY(uint8_t *) chunks;
+    lane end;
+    uint8_t *chunks[MAX_CHUNKS];
 } table;
+
+// Where a row lies.
+typedef struct spot {
+    uint8_t *chunk;
+    uint32_t doublings; // Of the chunk, and so its number.
+    uint32_t row;       // In the chunk.
+} spot;
 
 table *table_create(const blueprint *shape, bool keep_previous);
 void table_destroy(table *t);
@@ -41,34 +55,43 @@ static inline const column *table_column(const table *t, tn_component handle) {
     return number ? &t->columns[number - 1] : NULL;
 }
 
+static inline spot table_spot(const table *t, uint32_t row) {
+    const uint32_t padded = row + (1U << FIRST_CHUNK_BITS);
+    const uint32_t top_bit = 31 - (uint32_t)__builtin_clz(padded);
+    return (spot){t->chunks[top_bit - FIRST_CHUNK_BITS], top_bit - FIRST_CHUNK_BITS,
+                  padded - (1U << top_bit)};
+}
+
+static inline void *spot_cell(spot at, lane l, size_t size) {
+    return at.chunk + (l.start << at.doublings) + l.skew + at.row * size;
+}
+
+static inline tn_entity *spot_entity(spot at) { return (tn_entity *)at.chunk + at.row; }
+
+// How many of `count` rows from here on lie in this chunk.
+static inline uint32_t spot_run(spot at, uint32_t count) {
+    const uint32_t room = (1U << (FIRST_CHUNK_BITS + at.doublings)) - at.row;
+    return count < room ? count : room;
+}
+
 static inline tn_entity *table_entity(const table *t, uint32_t row) {
-    return (tn_entity *)t->chunks.items[row / CHUNK_ROWS] + row % CHUNK_ROWS;
+    return spot_entity(table_spot(t, row));
 }
 
 static inline void *table_cell(const table *t, const column *c, uint32_t row) {
-    return t->chunks.items[row / CHUNK_ROWS] + c->offset + (size_t)(row % CHUNK_ROWS) * c->size;
-}
-
-static inline void *table_previous(const table *t, const column *c, uint32_t row) {
-    return (uint8_t *)table_cell(t, c, row) + (c->previous_offset - c->offset);
-}
-
-// How many of `count` rows from `row` on lie in one chunk.
-static inline uint32_t table_run(uint32_t row, uint32_t count) {
-    const uint32_t room = CHUNK_ROWS - row % CHUNK_ROWS;
-    return count < room ? count : room;
+    return spot_cell(table_spot(t, row), c->present, c->size);
 }
 
 // Returns the first of the new rows, whose entities and cells the caller must write.
 uint32_t table_grow(table *t, uint32_t count);
 
-// Writes copies of the blueprint, which has the table's components, into new rows.
-void table_fill(table *t, uint32_t row, uint32_t count, const blueprint *b);
+// Writes copies of the blueprint, which has the table's components, into new rows of one chunk.
+void table_fill(const table *t, spot at, uint32_t count, const blueprint *b);
 
-void table_clear_row(table *t, uint32_t row);
+void table_clear_row(const table *t, uint32_t row);
 
 // Hands over the entity and the columns that both tables have, bit for bit.
-void table_move_row(table *to, uint32_t to_row, const table *from, uint32_t from_row);
+void table_move_row(const table *to, uint32_t to_row, const table *from, uint32_t from_row);
 
 // Makes the rows' previous values the same as their present ones.
-void table_settle(table *t, uint32_t row, uint32_t count);
+void table_settle(const table *t, uint32_t row, uint32_t count);

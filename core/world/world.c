@@ -118,31 +118,38 @@ void world_drop_table(world *w, table *t) {
     table_destroy(t);
 }
 
-static uint32_t take_slot(world *w) {
-    const uint32_t index = w->first_free;
-    if (!index) {
-        w->slots.items[w->slots.count].generation = 1;
-        return w->slots.count++;
+// Gives each of `count` rows a slot like `first`: the free ones, and then new ones.
+static void take_slots(world *w, slot first, tn_entity *entities, uint32_t count) {
+    const uint32_t reused = count < w->free_count ? count : w->free_count;
+    slot *slots = TN_RESERVE(&w->slots, w->slots.count + count - reused);
+    uint32_t next_free = w->first_free;
+    for (uint32_t i = 0; i < reused; i++) {
+        const tn_entity taken = {next_free, slots[next_free].generation};
+        next_free = slots[taken.index].row;
+        slots[taken.index] = (slot){taken.generation, first.table, first.row + i, first.origin};
+        entities[i] = taken;
     }
-    w->first_free = w->slots.items[index].row;
-    w->free_count--;
-    return index;
+    for (uint32_t i = reused, index = w->slots.count; i < count; i++, index++) {
+        slots[index] = (slot){1, first.table, first.row + i, first.origin};
+        entities[i] = (tn_entity){index, 1};
+    }
+    w->first_free = next_free;
+    w->free_count -= reused;
+    w->slots.count += count - reused;
 }
 
-table *world_create(world *w, tn_scene where, const blueprint *b, tn_name origin, uint32_t count) {
+table *world_create(world *w, tn_scene where, const blueprint *b, tn_name origin, tn_entity *made,
+                    uint32_t count) {
     table *t = world_table_for(w, where, b);
-    const uint32_t first = table_grow(t, count);
-    const uint32_t origin_index = name_index(origin);
-    table_fill(t, first, count, b);
-    if (count > w->free_count) TN_RESERVE(&w->slots, w->slots.count + count - w->free_count);
-    for (uint32_t row = first; row < first + count; row++) {
-        const uint32_t index = take_slot(w);
-        slot *s = &w->slots.items[index];
-        *s = (slot){s->generation, t->index, row, origin_index};
-        *table_entity(t, row) = (tn_entity){index, s->generation};
+    for (uint32_t row = table_grow(t, count), run; row < t->rows; row += run) {
+        const spot at = table_spot(t, row);
+        run = spot_run(at, t->rows - row);
+        table_fill(t, at, run, b);
+        tn_entity *entities = spot_entity(at);
+        take_slots(w, (slot){.table = t->index, row, name_index(origin)}, entities, run);
+        for (uint32_t i = 0; made && i < run; i++) *made++ = entities[i];
+        for (uint32_t i = 0; b->has_links && i < run; i++) TN_APPEND(&w->unlinked, entities[i]);
     }
-    for (uint32_t row = first; b->has_links && row < first + count; row++)
-        TN_APPEND(&w->unlinked, *table_entity(t, row));
     return t;
 }
 
@@ -152,7 +159,7 @@ void world_place(world *w, tn_entity entity, tn_scene where, const blueprint *b,
     if (s->table == t->index) table_clear_row(t, s->row);
     else world_lift(w, entity);
     const uint32_t row = s->table ? s->row : table_grow(t, 1);
-    table_fill(t, row, 1, b);
+    table_fill(t, table_spot(t, row), 1, b);
     *table_entity(t, row) = entity;
     w->slots.items[entity.index] = (slot){entity.generation, t->index, row, name_index(origin)};
     if (b->has_links) TN_APPEND(&w->unlinked, entity);
@@ -175,32 +182,57 @@ void world_lift(world *w, tn_entity entity) {
     s->table = 0;
 }
 
+static slot freed(const slot *s, uint32_t next_free) {
+    return (slot){.generation = s->generation < LINK_GENERATION - 1 ? s->generation + 1 : 1,
+                  .row = next_free};
+}
+
 void world_free_slot(world *w, uint32_t index) {
-    slot *s = &w->slots.items[index];
-    *s = (slot){.generation = s->generation < LINK_GENERATION - 1 ? s->generation + 1 : 1,
-                .row = w->first_free};
+    w->slots.items[index] = freed(&w->slots.items[index], w->first_free);
     w->first_free = index;
     w->free_count++;
 }
 
-// Empties all of the rows before closing any gap, so that only survivors are moved.
-void world_destroy(world *w, const tn_entity *entities, uint32_t count) {
-    for (uint32_t i = 0; i < count; i++) {
-        const slot *s = world_slot(w, entities[i]);
-        if (!s || entities[i].index == game_entity.index) continue;
-        table *t = world_table(w, s);
-        table_entity(t, s->row)->index = 0;
-        if (!t->plain) table_clear_row(t, s->row);
+// Fills `count` holes with the table's last rows. A hole has no index, and the next one's row for a
+// generation.
+static void close_holes(world *w, table *t, uint32_t hole, uint32_t count) {
+    const uint32_t survivors = t->rows - count;
+    for (; survivors && count > 0; count--) {
+        const uint32_t row = hole;
+        hole = table_entity(t, row)->generation;
+        if (row >= survivors) continue;
+        while (!table_entity(t, t->rows - 1)->index) t->rows--;
+        close_gap(w, t, row);
     }
-    for (uint32_t i = 0; i < count; i++) {
-        const uint32_t index = entities[i].index;
-        const slot *s = world_slot(w, entities[i]);
-        if (!s || index == game_entity.index) continue;
-        table *t = world_table(w, s);
-        while (t->rows > s->row && !table_entity(t, t->rows - 1)->index) t->rows--;
-        if (s->row < t->rows) close_gap(w, t, s->row);
+    t->rows = survivors;
+}
+
+// Destroys entities for as long as they are in the table, and returns how many. It empties all of their rows
+// before it fills any, so that only survivors are moved.
+static uint32_t destroy_run(world *w, table *t, const tn_entity *entities, uint32_t count) {
+    uint32_t next_free = w->first_free;
+    uint32_t hole = 0;
+    uint32_t done = 0;
+    for (slot *s; done < count && (s = world_slot(w, entities[done])) && s->table == t->index; done++) {
+        const uint32_t index = entities[done].index;
+        const uint32_t row = s->row;
+        if (!t->plain) table_clear_row(t, row);
         if (world_label(w, index).name) world_set_label(w, index, NULL, false);
-        world_free_slot(w, index);
+        *table_entity(t, row) = (tn_entity){.generation = hole};
+        *s = freed(s, next_free);
+        hole = row;
+        next_free = index;
+    }
+    w->first_free = next_free;
+    w->free_count += done;
+    close_holes(w, t, hole, done);
+    return done;
+}
+
+void world_destroy(world *w, const tn_entity *entities, uint32_t count) {
+    for (uint32_t i = 0; i < count;) {
+        const slot *s = entities[i].index == game_entity.index ? NULL : world_slot(w, entities[i]);
+        i += s ? destroy_run(w, world_table(w, s), entities + i, count - i) : 1;
     }
 }
 
@@ -230,14 +262,15 @@ bool world_next(const world *w, tn_batch *batch) {
         if (!t) return false;
         row = 0;
     }
+    const spot at = table_spot(t, row);
     batch->table = t;
     batch->row = row;
-    batch->count = table_run(row, t->rows - row);
-    batch->entities = table_entity(t, row);
+    batch->count = spot_run(at, t->rows - row);
+    batch->entities = spot_entity(at);
     for (uint32_t i = 0; i < TN_MAX_TERMS && batch->components[i].index; i++) {
         const column *c = table_column(t, batch->components[i]);
-        batch->columns[i] = table_cell(t, c, row);
-        batch->previous[i] = table_previous(t, c, row);
+        batch->columns[i] = spot_cell(at, c->present, c->size);
+        batch->previous[i] = spot_cell(at, c->previous, c->size);
     }
     return true;
 }

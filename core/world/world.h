@@ -76,7 +76,7 @@ static inline void *world_get(const world *w, tn_entity entity, tn_component han
     const slot *s = world_slot(w, entity);
     const column *c = s ? table_column(world_table(w, s), handle) : NULL;
     if (!c) return NULL;
-    return previous ? table_previous(world_table(w, s), c, s->row) : table_cell(world_table(w, s), c, s->row);
+    return spot_cell(table_spot(world_table(w, s), s->row), previous ? c->previous : c->present, c->size);
 }
 
 static inline label world_label(const world *w, uint32_t index) {
@@ -103,8 +103,9 @@ tn_scene world_add_scene(world *w, tn_name id);
 table *world_table_for(world *w, tn_scene where, const blueprint *shape);
 void world_drop_table(world *w, table *t); // It must be empty.
 
-// Puts `count` new entities in a scene, and returns their table. They are its last rows.
-table *world_create(world *w, tn_scene where, const blueprint *b, tn_name origin, uint32_t count);
+// Puts `count` new entities in a scene, and returns their table. They are its last rows. `made` may be NULL.
+table *world_create(world *w, tn_scene where, const blueprint *b, tn_name origin, tn_entity *made,
+                    uint32_t count);
 
 // Writes an entity afresh. It keeps its row if it has one in the right table, and otherwise loses its label.
 void world_place(world *w, tn_entity entity, tn_scene where, const blueprint *b, tn_name origin);
