@@ -1,5 +1,6 @@
 #include "bench/bench.h"
 
+#include <check.h>
 #include <getopt.h>
 #include <math.h>
 #include <stdio.h>
@@ -39,6 +40,25 @@ void print_row(const char *name, const contender *contenders, uint32_t count, do
     fflush(stdout);
 }
 
+static bench_options options = {.seed = 1, .repeats = 9};
+
+START_TEST(benchmark) { run_benchmark(&options); }
+
+// As a test, so that it can use all that tests do.
+static bool run_under_check(void) {
+    Suite *suite = suite_create("tenon");
+    TCase *only = tcase_create("bench");
+    tcase_set_timeout(only, 0);
+    tcase_add_test(only, benchmark);
+    suite_add_tcase(suite, only);
+    SRunner *runner = srunner_create(suite);
+    srunner_run_all(runner, CK_SILENT);
+    const bool passed = srunner_ntests_failed(runner) == 0;
+    if (!passed) srunner_print(runner, CK_NORMAL);
+    srunner_free(runner);
+    return passed;
+}
+
 int main(int argc, char **argv) {
     static const struct option flags[] = {
         {"seed", required_argument, NULL, 's'},
@@ -46,7 +66,6 @@ int main(int argc, char **argv) {
         {"repeats", required_argument, NULL, 'r'},
         {0},
     };
-    bench_options options = {.seed = 1, .repeats = 9};
     for (int flag; (flag = getopt_long(argc, argv, "", flags, NULL)) != -1;) {
         if (flag == '?') return 2;
         const uint64_t number = strtoull(optarg, NULL, 10);
@@ -54,6 +73,5 @@ int main(int argc, char **argv) {
         if (flag == 'n') options.size = (uint32_t)number;
         if (flag == 'r') options.repeats = (uint32_t)number;
     }
-    run_benchmark(&options);
-    return 0;
+    return run_under_check() ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -68,13 +68,16 @@ void run_benchmark(const bench_options *options) {
     crowd c = crowd_start("{'position': {}, 'velocity': {}}", count);
     time_alone("create in fresh memory", (contender){.run = create_together, .context = &c}, 1);
     compare_drifting(&c, options);
-    time_alone("create together", (contender){"Tenon", remove_together, create_together, .context = &c}, repeats);
-    time_alone("remove together", (contender){"Tenon", create_together, remove_together, .context = &c}, repeats);
+    time_alone("create together", (contender){"Tenon", remove_together, create_together, .context = &c},
+               repeats);
+    time_alone("remove together", (contender){"Tenon", create_together, remove_together, .context = &c},
+               repeats);
     time_alone("create singly", (contender){"Tenon", remove_together, create_singly, .context = &c}, repeats);
     time_alone("remove singly", (contender){"Tenon", create_together, remove_singly, .context = &c}, repeats);
     crowd_free(&c);
 
     c = crowd_start("{'motion': {'velocity': [1, 2]}}", count);
-    time_alone("a tick of `motion`", (contender){"Tenon", create_together, tick_crowd, .context = &c}, repeats);
+    time_alone("a tick of `motion`", (contender){"Tenon", create_together, tick_crowd, .context = &c},
+               repeats);
     crowd_free(&c);
 }
