@@ -31,6 +31,7 @@ core_sources = files(
   'packages/manifest.c',
   'packages/order.c',
   'packages/package.c',
+  'packages/scene_plan.c',
   'packages/shelf.c',
   'packages/transaction.c',
   'packages/version.c',

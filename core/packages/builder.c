@@ -26,6 +26,11 @@ bool builder_fail(builder *b, tn_place place, const char *format, ...) {
     return builder_report(b);
 }
 
+bool builder_expect_object(builder *b, const tn_value *value, const char *what) {
+    return value->type == TN_VALUE_OBJECT ||
+           builder_fail(b, value->place, "%s must be an object, not %s", what, value_describe(value).text);
+}
+
 // Files come package by package, so remembering one answer for each name saves nearly every search.
 static component look_up(builder *b, tn_name written, tn_name package) {
     TN_RESERVE(&b->components, name_index(written) + 1);
@@ -72,21 +77,9 @@ decoder builder_decoder(builder *b, asset *a) {
                      .error = &b->error};
 }
 
-static bool inherit(builder *b, asset *a, const tn_value *extends, const asset *parent) {
-    if (parent->depth >= MAX_INHERITANCE)
-        return builder_fail(b, extends->place, "inheritance is deeper than the limit of %d", MAX_INHERITANCE);
-    if (a->depth <= parent->depth) a->depth = parent->depth + 1;
-    for (uint32_t i = a->parents.count; i-- > 0;) {
-        if (a->parents.items[i] == parent) return true;
-    }
-    TN_APPEND(&a->parents, parent);
-    return true;
-}
-
-bool builder_parent(builder *b, asset *a, const tn_value *layers, asset_kind kind, const asset **parent) {
+bool builder_inherit(builder *b, asset *a, const tn_value *layers) {
     const tn_value *extends = NULL;
     for (uint32_t i = layers->count; i-- > 0 && !extends;) extends = tn_member(&layers->items[i], "extends");
-    *parent = NULL;
     if (!extends || extends->type == TN_VALUE_NULL) return true;
     if (extends->type != TN_VALUE_STRING)
         return builder_fail(b, extends->place, "extends must be an id, not %s", value_describe(extends).text);
@@ -97,24 +90,24 @@ bool builder_parent(builder *b, asset *a, const tn_value *layers, asset_kind kin
         return builder_fail(b, extends->place, "extends: %s", cause.message);
     }
     entry *found = catalog_entry(b->catalog, id);
-    if (found->file->kind != kind ||
-        found->file->claim.claim != (kind == a->kind ? a->files[0]->claim.claim : NULL)) {
+    const file like = a->kind == ASSET_PLACED ? (file){.kind = ASSET_DEFINITION} : *a->files[0];
+    if (found->file->kind != like.kind || found->file->claim.claim != like.claim.claim) {
         return builder_fail(b, extends->place, "extends: %s is another kind of file than this", id);
     }
     if (found->state == ENTRY_BUILDING)
         return builder_fail(b, extends->place, "extends: %s leads back to %s", id, a->public.id);
-    if (b->depth > MAX_INHERITANCE)
+    a->parent = b->depth <= MAX_INHERITANCE ? builder_get(b, found) : NULL;
+    a->depth = a->parent ? a->parent->depth + 1 : 0;
+    if (b->depth > MAX_INHERITANCE || a->depth > MAX_INHERITANCE)
         return builder_fail(b, extends->place, "inheritance is deeper than the limit of %d", MAX_INHERITANCE);
-    *parent = builder_get(b, found);
-    return *parent && inherit(b, a, extends, *parent);
+    return a->parent;
 }
 
 // For the kinds whose keys need no interpreting.
 static bool merge_layers(builder *b, asset *a, const tn_value *layers) {
-    const asset *parent = NULL;
     const bool inherits = a->kind != ASSET_DATA;
-    if (inherits && !builder_parent(b, a, layers, a->kind, &parent)) return false;
-    const tn_value *document = parent ? parent->public.document : NULL;
+    if (inherits && !builder_inherit(b, a, layers)) return false;
+    const tn_value *document = a->parent ? a->parent->public.document : NULL;
     for (uint32_t i = 0; i < layers->count; i++) {
         tn_value *merged = TN_ARENA_ARRAY(&a->arena, tn_value, 1);
         *merged = inherits ? value_without(&layers->items[i], "extends", &a->arena) : layers->items[i];
@@ -181,22 +174,27 @@ static asset *begin_asset(builder *b, const entry *source) {
     return a;
 }
 
+bool builder_inputs_stand(builder *b, const asset *old) {
+    for (uint32_t i = 0; i < old->uses.count; i++) {
+        const component_use *use = &old->uses.items[i];
+        if (look_up(b, use->written, use->package).schema != use->schema) return false;
+    }
+    if (!old->parent) return true;
+    entry *parent = catalog_entry(b->catalog, old->parent->public.id);
+    return parent && parent->state != ENTRY_BUILDING && builder_get(b, parent) == old->parent;
+}
+
 static bool still_stands(builder *b, const entry *source, const asset *old) {
     uint32_t at = old->file_count;
     for (const patch *p = source->patches; p; p = p->earlier) {
         if (at == 1 || old->files[--at] != p->file) return false;
     }
     if (at != 1 || old->files[0] != source->file) return false;
-    for (uint32_t i = 0; i < old->uses.count; i++) {
-        const component_use *use = &old->uses.items[i];
-        if (look_up(b, use->written, use->package).schema != use->schema) return false;
+    const scene_plan *plan = old->kind == ASSET_SCENE ? old->public.data : NULL;
+    for (uint32_t i = 0; plan && i < plan->count; i++) {
+        if (!builder_inputs_stand(b, plan->entities[i].asset)) return false;
     }
-    for (uint32_t i = 0; i < old->parents.count; i++) {
-        entry *parent = catalog_entry(b->catalog, old->parents.items[i]->public.id);
-        if (!parent || parent->state == ENTRY_BUILDING || builder_get(b, parent) != old->parents.items[i])
-            return false;
-    }
-    return true;
+    return builder_inputs_stand(b, old);
 }
 
 asset *builder_get(builder *b, entry *wanted) {
@@ -209,8 +207,7 @@ asset *builder_get(builder *b, entry *wanted) {
     } else {
         a = begin_asset(b, wanted);
         if (!make(b, a)) {
-            asset_release_data(a);
-            asset_free(a);
+            asset_discard(a);
             a = NULL;
         }
     }
@@ -244,18 +241,25 @@ void asset_release_data(asset *a) {
     if (a->type && a->type->unload) a->type->unload(a->files[0]->claim.module->self, data);
     for (uint32_t i = 0; i < a->records.count; i++)
         field_clear(RECORD(a->records.items[i].schema), a->records.items[i].data);
-    if (a->kind == ASSET_DEFINITION && data) blueprint_clear(data);
+    if ((a->kind == ASSET_DEFINITION || a->kind == ASSET_PLACED) && data) blueprint_clear(data);
     if (a->kind != ASSET_SCENE || !data) return;
     const scene_plan *plan = data;
-    for (uint32_t i = 0; i < plan->count; i++) blueprint_clear(&plan->entities[i]);
+    for (uint32_t i = 0; i < plan->count; i++) {
+        asset *entity = plan->entities[i].asset;
+        if (entity && --entity->references == 0) asset_discard(entity);
+    }
     free(plan->withheld.items);
 }
 
 void asset_free(asset *a) {
-    free(a->parents.items);
     free(a->uses.items);
     free(a->wants.items);
     free(a->records.items);
     tn_arena_free(&a->arena);
     free(a);
+}
+
+void asset_discard(asset *a) {
+    asset_release_data(a);
+    asset_free(a);
 }

@@ -26,6 +26,11 @@ typedef struct builder {
 bool builder_report(builder *b);
 TN_PRINTF(3) bool builder_fail(builder *b, tn_place place, const char *format, ...);
 
+bool builder_expect_object(builder *b, const tn_value *value, const char *what);
+
+// Whether the components and the parent that an asset was made from are still the same.
+bool builder_inputs_stand(builder *b, const asset *old);
+
 // Returns NULL if the asset has an error.
 asset *builder_get(builder *b, entry *wanted);
 
@@ -35,8 +40,8 @@ component builder_component(builder *b, asset *a, const tn_value *member);
 // Notes references in the asset.
 decoder builder_decoder(builder *b, asset *a);
 
-// Finds what the last of the layers to have "extends" names; NULL if none does.
-bool builder_parent(builder *b, asset *a, const tn_value *layers, asset_kind kind, const asset **parent);
+// Sets `parent` to what the last of the layers to have "extends" names, if any does.
+bool builder_inherit(builder *b, asset *a, const tn_value *layers);
 
 // `layers` is an array of the asset's own document and its patches. Each sets `document` and `data`.
 bool make_definition(builder *b, asset *a, const tn_value *layers);
@@ -49,3 +54,4 @@ bool make_claimed(builder *b, asset *a);
 // In two steps, because one asset's data is described by another's schema.
 void asset_release_data(asset *a);
 void asset_free(asset *a);
+void asset_discard(asset *a); // Both at once.

@@ -52,17 +52,6 @@ bool catalog_check_reference(const catalog *c, reference wanted, tn_error *error
                    found->asset->public.kind, wanted.kind);
 }
 
-static int compare_name_to_blueprint(const void *name, const void *b) {
-    const uint32_t other = name_index((*(const blueprint *const *)b)->name);
-    return (name_index(name) > other) - (name_index(name) < other);
-}
-
-const blueprint *scene_plan_find(const scene_plan *plan, tn_name name) {
-    const blueprint *const *found =
-        name ? bsearch(name, plan->by_name, plan->count, sizeof *found, compare_name_to_blueprint) : NULL;
-    return found ? *found : NULL;
-}
-
 TN_PRINTF(3) static void warn(builder *b, tn_place place, const char *format, ...) {
     va_list values;
     va_start(values, format);
@@ -148,6 +137,12 @@ static void check_reference(builder *b, const reference *wanted) {
         builder_fail(b, wanted->place, "%s: %s", wanted->field, cause.message);
 }
 
+static void check_references(builder *b, const asset *a) {
+    for (uint32_t i = 0; i < a->wants.count; i++) check_reference(b, &a->wants.items[i]);
+    const scene_plan *plan = a->kind == ASSET_SCENE ? a->public.data : NULL;
+    for (uint32_t i = 0; plan && i < plan->count; i++) check_references(b, plan->entities[i].asset);
+}
+
 static void check_start(builder *b, const manifest *game) {
     reference start = {.id = game->game.start, .kind = "scene", .field = "game.start"};
     start.place = tn_member(tn_member(game->document, "game"), "start")->place;
@@ -175,8 +170,7 @@ catalog *catalog_build(engine *e, const package_list *packages, uint32_t patchin
         if (c->entries.items[i].file->kind == ASSET_SCENE) TN_APPEND(&c->scenes, a);
     }
     for (uint32_t i = 0; i < c->entries.count; i++) {
-        const asset *a = c->entries.items[i].asset;
-        for (uint32_t j = 0; a && j < a->wants.count; j++) check_reference(&b, &a->wants.items[j]);
+        if (c->entries.items[i].asset) check_references(&b, c->entries.items[i].asset);
     }
     check_start(&b, &packages->items[0]->manifest);
 

@@ -39,7 +39,8 @@ typedef struct asset {
     // Its inputs.
     uint32_t file_count;
     const file **files; // Its own, then its patches.
-    TN_ARRAY(const struct asset *) parents;
+    tn_value layers;    // Instead of files, for an entity of a scene.
+    const struct asset *parent;
     TN_ARRAY(component_use) uses;
 
     TN_ARRAY(reference) wants; // Checked in each catalog, so that they do not count as inputs.
@@ -48,11 +49,21 @@ typedef struct asset {
     tn_arena arena;
 } asset;
 
+typedef struct scene_entity {
+    tn_name name;
+    asset *asset;
+    const blueprint *blueprint; // The asset's.
+} scene_entity;
+
+typedef struct plan_key {
+    uint32_t name_index, number;
+} plan_key;
+
 typedef struct scene_plan {
     tn_scene_look look;
     uint32_t count;
-    blueprint *entities;       // As they are written.
-    const blueprint **by_name; // By the name's index.
+    scene_entity *entities; // As they are written.
+    plan_key *keys; // Sorted.
     name_list withheld;        // Its own file has these, but a patch has removed them.
 } scene_plan;
 
@@ -108,4 +119,4 @@ static inline const game_settings *catalog_game(const catalog *c) {
 // The error gets no place.
 bool catalog_check_reference(const catalog *c, reference wanted, tn_error *error);
 
-const blueprint *scene_plan_find(const scene_plan *plan, tn_name name);
+const scene_entity *scene_plan_find(const scene_plan *plan, tn_name name);

@@ -15,6 +15,7 @@ typedef enum asset_kind {
     ASSET_COMPONENT,
     ASSET_DATA,
     ASSET_CLAIMED, // By a module's file type.
+    ASSET_PLACED,  // An entity of a scene, and so the kind of no file.
 } asset_kind;
 
 typedef struct file {

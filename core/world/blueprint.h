@@ -15,7 +15,6 @@ typedef struct blueprint {
     part *parts; // By name.
     uint16_t count, capacity;
     bool has_links;     // Some entity field holds a name.
-    tn_name name;       // Of an entity in a scene.
     tn_name definition; // Its own id, or what an entity in a scene extends.
 } blueprint;
 

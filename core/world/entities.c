@@ -5,7 +5,9 @@
 const blueprint *blueprint_in(const catalog *content, tn_name origin, tn_name name, bool placed) {
     const asset *source = catalog_find(content, origin);
     if (!source || source->kind != (placed ? ASSET_SCENE : ASSET_DEFINITION)) return NULL;
-    return placed ? scene_plan_find(source->public.data, name) : source->public.data;
+    if (!placed) return source->public.data;
+    const scene_entity *entity = scene_plan_find(source->public.data, name);
+    return entity ? entity->blueprint : NULL;
 }
 
 const blueprint *entity_blueprint(const engine *e, const catalog *content, tn_entity entity) {

@@ -43,7 +43,9 @@ static void find_travellers(engine *e, reload *r, const table *t) {
     for (uint32_t row = 0; row < t->rows; row++) {
         const tn_entity entity = *table_entity(t, row);
         const tn_name origin = name_at(&e->names, e->world.slots.items[entity.index].origin);
-        if (!all && catalog_find(e->content, origin) == catalog_find(r->next, origin)) continue;
+        const bool same = catalog_find(e->content, origin) == catalog_find(r->next, origin) ||
+                          entity_blueprint(e, e->content, entity) == entity_blueprint(e, r->next, entity);
+        if (same && !all) continue;
         TN_APPEND(&r->travellers, (traveller){.entity = entity, .scene = t->scene, .relaid = all});
         events_emit(e, &capturing_event, &(tn_entity_event){entity}, 1);
     }

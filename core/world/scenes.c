@@ -48,19 +48,19 @@ void scene_fill(engine *e, tn_scene where) {
 
     bool *gone = tn_alloc(plan->count * sizeof *gone);
     for (uint32_t i = 0; i < s->gone.count; i++) {
-        const blueprint *b = scene_plan_find(plan, s->gone.items[i]);
-        if (b) gone[b - plan->entities] = true;
+        const scene_entity *entity = scene_plan_find(plan, s->gone.items[i]);
+        if (entity) gone[entity - plan->entities] = true;
     }
     for (uint32_t i = 0; i < plan->count; i++) {
-        const blueprint *b = &plan->entities[i];
-        if (gone[i] || is_placed(w, b->name, s->id)) continue;
-        if (world_named_in(w, b->name, where).index) { // As when a traveller takes its place.
-            TN_APPEND(&s->gone, b->name);
+        const scene_entity *entity = &plan->entities[i];
+        if (gone[i] || is_placed(w, entity->name, s->id)) continue;
+        if (world_named_in(w, entity->name, where).index) { // As when a traveller takes its place.
+            TN_APPEND(&s->gone, entity->name);
             continue;
         }
         tn_entity placed;
-        world_create(w, where, b, s->id, &placed, 1);
-        world_set_label(w, placed.index, b->name, true);
+        world_create(w, where, entity->blueprint, s->id, &placed, 1);
+        world_set_label(w, placed.index, entity->name, true);
     }
     free(gone);
 }

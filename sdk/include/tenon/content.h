@@ -13,7 +13,7 @@ struct tn_asset {
     tn_name package;          // The one in its id.
     tn_place place;           // The file that it was read from, which may be a mod's replacement.
     uint64_t revision;        // Never the same for two loads, of this asset or any other.
-    const tn_value *document; // A JSON file, after inheritance and patches.
+    const tn_value *document; // A JSON file, after inheritance and patches. A scene lacks its entities.
     const uint8_t *bytes;     // Any other file.
     size_t size;
     void *data; // What its file type made of it.
