@@ -39,9 +39,15 @@ static component look_up(builder *b, tn_name written, tn_name package) {
     const component found = component_find(b->engine, b->catalog, tn_text(written), package, &b->error);
     if (!found.schema) return found;
     *memory = (remembered_component){true, package, found};
-    TN_RESERVE(&b->schemas, found.handle.index + 1);
-    b->schemas.items[found.handle.index] = found.schema;
     return found;
+}
+
+component builder_component_named(builder *b, tn_name full_name) {
+    component c = *component_named(b->engine, full_name);
+    const tn_schema **known = &TN_RESERVE(&b->schemas, c.handle.index + 1)[c.handle.index];
+    if (!*known) *known = component_schema_in(b->engine, b->catalog, c);
+    c.schema = *known;
+    return c;
 }
 
 component builder_component(builder *b, asset *a, const tn_value *member) {
@@ -175,7 +181,7 @@ static asset *begin_asset(builder *b, const entry *source) {
 }
 
 bool builder_inputs_stand(builder *b, const asset *old) {
-    for (uint32_t i = 0; i < old->uses.count; i++) {
+    for (uint32_t i = 0; !b->same_outline && i < old->uses.count; i++) {
         const component_use *use = &old->uses.items[i];
         if (look_up(b, use->written, use->package).schema != use->schema) return false;
     }
@@ -184,12 +190,7 @@ bool builder_inputs_stand(builder *b, const asset *old) {
     return parent && parent->state != ENTRY_BUILDING && builder_get(b, parent) == old->parent;
 }
 
-static bool still_stands(builder *b, const entry *source, const asset *old) {
-    uint32_t at = old->file_count;
-    for (const patch *p = source->patches; p; p = p->earlier) {
-        if (at == 1 || old->files[--at] != p->file) return false;
-    }
-    if (at != 1 || old->files[0] != source->file) return false;
+static bool still_stands(builder *b, const asset *old) {
     const scene_plan *plan = old->kind == ASSET_SCENE ? old->public.data : NULL;
     for (uint32_t i = 0; plan && i < plan->count; i++) {
         if (!builder_inputs_stand(b, plan->entities[i].asset)) return false;
@@ -197,12 +198,27 @@ static bool still_stands(builder *b, const entry *source, const asset *old) {
     return builder_inputs_stand(b, old);
 }
 
+bool same_files(const entry *a, const entry *b) {
+    const patch *mine = a->patches;
+    const patch *theirs = b->patches;
+    for (; mine && theirs && mine->file == theirs->file; mine = mine->earlier) theirs = theirs->earlier;
+    return a->file == b->file && !mine && !theirs;
+}
+
+const entry *builder_same_entry(const builder *b, const entry *wanted) {
+    const catalog *running = b->engine->content;
+    const entry *old = b->same_outline ? &running->entries.items[wanted - b->catalog->entries.items]
+                                       : catalog_entry(running, wanted->file->id);
+    return old && same_files(old, wanted) ? old : NULL;
+}
+
 asset *builder_get(builder *b, entry *wanted) {
     if (wanted->state == ENTRY_DONE) return wanted->asset;
     wanted->state = ENTRY_BUILDING;
     b->depth++;
-    asset *a = catalog_find(b->engine->content, wanted->file->id);
-    if (a && still_stands(b, wanted, a)) {
+    const entry *old = builder_same_entry(b, wanted);
+    asset *a = old ? old->asset : NULL;
+    if (a && still_stands(b, a)) {
         a->references++;
     } else {
         a = begin_asset(b, wanted);

@@ -131,6 +131,24 @@ static void enter_packages(builder *b, uint32_t patching) {
     }
 }
 
+// Whether they have the same manifests and ids, and the same components and scenes.
+static bool same_outline(const catalog *a, const catalog *b) {
+    if (!a || a->packages.count != b->packages.count || a->entries.count != b->entries.count) return false;
+    for (uint32_t i = 0; i < a->packages.count; i++) {
+        if (a->packages.items[i]->manifest_file != b->packages.items[i]->manifest_file) return false;
+    }
+    for (uint32_t i = 0; i < a->entries.count; i++) {
+        const entry *was = &a->entries.items[i];
+        const entry *is = &b->entries.items[i];
+        if (same_files(was, is)) continue;
+        const asset_kind kind = is->file->kind;
+        if (was->file->id != is->file->id || was->file->kind != kind || kind == ASSET_COMPONENT ||
+            kind == ASSET_SCENE)
+            return false;
+    }
+    return true;
+}
+
 static void check_reference(builder *b, const reference *wanted) {
     tn_error cause;
     if (!catalog_check_reference(b->catalog, *wanted, &cause))
@@ -138,6 +156,7 @@ static void check_reference(builder *b, const reference *wanted) {
 }
 
 static void check_references(builder *b, const asset *a) {
+    if (b->same_outline && a->references > 1) return; // The running catalog has checked them.
     for (uint32_t i = 0; i < a->wants.count; i++) check_reference(b, &a->wants.items[i]);
     const scene_plan *plan = a->kind == ASSET_SCENE ? a->public.data : NULL;
     for (uint32_t i = 0; plan && i < plan->count; i++) check_references(b, plan->entities[i].asset);
@@ -161,11 +180,14 @@ catalog *catalog_build(engine *e, const package_list *packages, uint32_t patchin
     }
     builder b = {.engine = e, .catalog = c, .problems = problems};
     enter_packages(&b, patching);
+    b.same_outline = same_outline(e->content, c);
 
     for (uint32_t i = 0; i < c->entries.count; i++) { // Components first, since the rest are written in them.
         if (c->entries.items[i].file->kind == ASSET_COMPONENT) builder_get(&b, &c->entries.items[i]);
     }
     for (uint32_t i = 0; i < c->entries.count; i++) {
+        if (b.same_outline && c->entries.count - i > FETCH_AHEAD)
+            asset_prefetch(e->content->entries.items[i + FETCH_AHEAD].asset);
         const asset *a = builder_get(&b, &c->entries.items[i]);
         if (c->entries.items[i].file->kind == ASSET_SCENE) TN_APPEND(&c->scenes, a);
     }

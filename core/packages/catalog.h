@@ -39,8 +39,8 @@ typedef struct asset {
     // Its inputs.
     uint32_t file_count;
     const file **files; // Its own, then its patches.
-    tn_value layers;    // Instead of files, for an entity of a scene.
     const struct asset *parent;
+    tn_value layers; // Instead of files, for an entity of a scene.
     TN_ARRAY(component_use) uses;
 
     TN_ARRAY(reference) wants; // Checked in each catalog, so that they do not count as inputs.
@@ -63,8 +63,8 @@ typedef struct scene_plan {
     tn_scene_look look;
     uint32_t count;
     scene_entity *entities; // As they are written.
-    plan_key *keys; // Sorted.
-    name_list withheld;        // Its own file has these, but a patch has removed them.
+    plan_key *keys;         // Sorted.
+    name_list withheld;     // Its own file has these, but a patch has removed them.
 } scene_plan;
 
 typedef enum entry_state { ENTRY_WAITING, ENTRY_BUILDING, ENTRY_DONE } entry_state;

@@ -24,8 +24,7 @@ static bool write_blueprint(builder *b, asset *a, const tn_value *finished, blue
     decoder d = builder_decoder(b, a);
     bool written = true;
     for (uint32_t i = 0; i < finished->count; i++) {
-        component c = *component_named(b->engine, finished->items[i].key);
-        c.schema = b->schemas.items[c.handle.index];
+        const component c = builder_component_named(b, finished->items[i].key);
         if (!blueprint_write(b->engine, out, c, &finished->items[i], &d, &a->arena))
             written = builder_report(b);
     }

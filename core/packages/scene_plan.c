@@ -1,5 +1,5 @@
-// A scene, from its layers of JSON to its entities. Each of those is an asset of its own, so that an edit to a
-// definition redoes only the ones that extend it.
+// A scene, from its layers of JSON to its entities. Each of those is an asset of its own, so that an edit to
+// a definition redoes only the ones that extend it.
 #include "data/value.h"
 #include "host/engine.h"
 #include "packages/builder.h"
@@ -51,7 +51,8 @@ static bool gather_placements(builder *b, asset *a, const tn_value *layers, plac
     bool sound = true;
     for (uint32_t i = 0; i < layers->count; i++) {
         const tn_value *entities = tn_member(&layers->items[i], "entities");
-        if (entities && !builder_expect_object(b, entities, "entities, which are keyed by name,")) sound = false;
+        if (entities && !builder_expect_object(b, entities, "entities, which are keyed by name,"))
+            sound = false;
         for (uint32_t j = 0; tn_is(entities, TN_VALUE_OBJECT) && j < entities->count; j++) {
             sound &= place(b, a, all, &entities->items[j], i == 0);
         }
@@ -79,8 +80,8 @@ static int compare_keys(const void *a, const void *b) {
 }
 
 const scene_entity *scene_plan_find(const scene_plan *plan, tn_name name) {
-    const plan_key *found =
-        bsearch(&(plan_key){.name_index = name_index(name)}, plan->keys, plan->count, sizeof *found, compare_keys);
+    const plan_key *found = bsearch(&(plan_key){.name_index = name_index(name)}, plan->keys, plan->count,
+                                    sizeof *found, compare_keys);
     return found ? &plan->entities[found->number] : NULL;
 }
 
@@ -114,6 +115,8 @@ static bool renew_entities(builder *b, asset *a, const scene_plan *old) {
     for (uint32_t i = 0; i < old->withheld.count; i++) TN_APPEND(&plan->withheld, old->withheld.items[i]);
     bool sound = true;
     for (; plan->count < old->count; plan->count++) {
+        if (old->count - plan->count > FETCH_AHEAD)
+            asset_prefetch(old->entities[plan->count + FETCH_AHEAD].asset);
         scene_entity entity = old->entities[plan->count];
         if (builder_inputs_stand(b, entity.asset)) entity.asset->references++;
         else entity = make_placed(b, a, entity.name, &entity.asset->layers);
@@ -149,8 +152,6 @@ bool make_scene(builder *b, asset *a, const tn_value *layers) {
     a->public.document = settings;
     const bool looks_sound = make_look(b, a, layers, settings);
 
-    const asset *old = catalog_find(b->engine->content, a->public.id);
-    const bool same_files =
-        old && old->file_count == a->file_count && memcmp(old->files, a->files, a->file_count * sizeof *a->files) == 0;
-    return (same_files ? renew_entities(b, a, old->public.data) : make_entities(b, a, layers)) && looks_sound;
+    const entry *old = builder_same_entry(b, catalog_entry(b->catalog, a->public.id));
+    return (old ? renew_entities(b, a, old->asset->public.data) : make_entities(b, a, layers)) && looks_sound;
 }

@@ -61,11 +61,13 @@ static component from_module(engine *e, const char *name, tn_error *error) {
 static component find_shared(engine *e, const catalog *content, const char *name, const package *user,
                              tn_error *error) {
     tn_name found = NULL;
-    for (uint32_t i = 0; i < content->packages.count; i++) {
-        const tn_name other = content->packages.items[i]->manifest.id;
-        if (user && i > 0 && !manifest_names(&user->manifest, other, DEPENDS)) continue;
+    const uint32_t others = user ? user->manifest.requirements.count : content->packages.count - 1;
+    for (uint32_t i = 0; i <= others; i++) {
+        const requirement *wanted = user && i > 0 ? &user->manifest.requirements.items[i - 1] : NULL;
+        if (wanted && wanted->relation != DEPENDS) continue;
+        const tn_name other = wanted ? wanted->id : content->packages.items[i]->manifest.id;
         const tn_name id = declaration(e, content, other, name);
-        if (id && found) {
+        if (id && found && id != found) {
             tn_fail(error, TN_ERROR_DATA, "\"%s\" could be %s:%s or %s:%s; write the full name", name,
                     name_package(&e->names, found), name, other, name);
             return (component){0};
