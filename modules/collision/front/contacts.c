@@ -115,8 +115,10 @@ static void list_contacts(front *self, tn_scene scene, const contact_list *added
 
     rank *ranks = ranking_begin(&self->ranking, pair_count + added->count);
     uint32_t count = 0;
-    for (; count < pair_count; count++)
+    for (; count < pair_count; count++) {
+        tn_read_ahead(&pairs[count]);
         ranks[count] = (rank){pairs[count].a.index, pairs[count].b.index, .item = count};
+    }
     for (uint32_t i = 0; i < added->count; i++) {
         const tn_contact *c = &added->items[i];
         if (both_remain(self, c)) ranks[count++] = (rank){c->a.index, c->b.index, .item = pair_count + i};
@@ -129,6 +131,7 @@ static void list_contacts(front *self, tn_scene scene, const contact_list *added
             fetch(&pairs[order[i + FETCH_AHEAD].item]);
         if (i && order[i].minor == order[i - 1].minor && order[i].major == order[i - 1].major) continue;
         const uint32_t item = order[i].item;
+        tn_read_ahead(listed);
         *listed = item < pair_count ? pairs[item] : added->items[item - pair_count];
         listed->normal = usable_normal(listed->normal, listed->b);
         listed++;
@@ -150,6 +153,7 @@ static void compare_contacts(news *n, const contact_list *before, const contact_
     while (i < before->count && k < now->count) {
         const tn_contact *old = &before->items[i];
         const tn_contact *new = &now->items[k];
+        tn_read_ahead(old);
         const uint32_t old_is_due = indexes_of(old) <= indexes_of(new);
         const uint32_t new_is_due = indexes_of(new) <= indexes_of(old);
         const uint32_t differ =

@@ -106,6 +106,9 @@ static void read_batch(const front *self, space *s, const tn_batch *batch, bool 
     uint8_t last_layer = OTHER_LAYER;
     for (uint32_t i = 0, count = batch->count; i < count; i++) {
         const tn_collider *collider = &colliders[i];
+        tn_read_ahead(collider);
+        tn_read_ahead(&transforms[i]);
+        tn_read_ahead(shape);
         if (walls_only && collider->sensor) continue;
         if (!place_collider(collider, &transforms[i], &s->corners, shape)) continue;
         shape->owner = entities[i];

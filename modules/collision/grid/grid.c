@@ -5,6 +5,7 @@ enum {
     SMALLEST_POWER = -3, // Shapes that reach under a quarter of a unit are all of one class.
     FEWEST_SLOTS = 64,   // With fewer, the slots above a cell and those below it could be the same.
     LEVEL_SPREAD = 3,    // A class joins a level whose shapes are at most this many times its size.
+    FETCH_AHEAD = 48,    // Entries.
 };
 
 // The reach of a level's largest shape, in steps. It is short of half a cell by enough for rounding, and far
@@ -91,14 +92,12 @@ static inline four_sides sides_of(const level *l, const tn_shape *shape, tn_vec2
     return (four_sides){(uint32_t)e.left, (uint32_t)e.top, (uint32_t)e.right, (uint32_t)e.bottom};
 }
 
-// Finds each shape's slot, and each slot's start. False if the plan has no room for some shape.
+// Finds each shape's slot. False if the plan has no room for some shape.
 static bool file_shapes(grid *g) {
-    const uint32_t slot_count = g->slot_starts.count;
-    uint32_t *starts =
-        memset(TN_RESERVE(&g->slot_starts, slot_count + 1), 0, (slot_count + 1) * sizeof *starts);
     filing *filings = TN_RESERVE(&g->filings, g->shape_count);
     const tn_shape *shapes = g->shapes;
     for (uint32_t i = 0, count = g->shape_count; i < count; i++) {
+        tn_read_ahead(&shapes[i]);
         const tn_vec2 reach = reach_of(&shapes[i]);
         const level *l = &g->level_of_class[class_of(reach)];
         if (reach.x > l->largest.x || reach.y > l->largest.y) return false;
@@ -107,15 +106,24 @@ static bool file_shapes(grid *g) {
         const uint32_t slot = l->first_slot + slot_of(l, sides[0] >> CELL_BITS, sides[1] >> CELL_BITS);
         memcpy(&filings[i].box, &box, sizeof box);
         filings[i].slot = slot;
-        filings[i].place = starts[slot + 1]++;
     }
+    return true;
+}
+
+// In a loop of its own, which is short enough for many of its cache misses to be under way at once.
+static void count_slots(grid *g) {
+    const uint32_t slot_count = g->slot_starts.count;
+    uint32_t *starts = TN_RESERVE(&g->slot_starts, slot_count + 1);
+    filing *filings = g->filings.items;
+    memset(starts, 0, (slot_count + 1) * sizeof *starts);
+    for (uint32_t i = 0, count = g->shape_count; i < count; i++)
+        filings[i].place = starts[filings[i].slot + 1]++;
     for (uint32_t slot = 0, end = 0; slot <= slot_count; slot++) starts[slot] = end += starts[slot];
     for (uint32_t i = 0; i < g->levels.count; i++) {
         level *l = &g->levels.items[i];
         l->first_entry = starts[l->first_slot];
         l->entry_count = starts[l->first_slot + l->slot_mask + 1] - l->first_entry;
     }
-    return true;
 }
 
 static bool slots_suit_entries(const grid *g) {
@@ -140,6 +148,7 @@ static void lay_out_entries(grid *g) {
     uint16_t *rights = TN_RESERVE(&g->rights, count + LANES);
     uint16_t *bottoms = TN_RESERVE(&g->bottoms, count + LANES);
     for (uint32_t i = 0; i < count; i++) {
+        if (count - i > FETCH_AHEAD) __builtin_prefetch(&filings[shapes[i + FETCH_AHEAD]]);
         const filing f = filings[shapes[i]];
         slots[i] = f.slot;
         lefts[i] = f.box.left;
@@ -152,9 +161,12 @@ static void lay_out_entries(grid *g) {
 void grid_sort(grid *g) {
     if (g->sorted) return;
     g->sorted = true;
-    if (!file_shapes(g) || !slots_suit_entries(g)) {
+    const bool filed = file_shapes(g);
+    if (filed) count_slots(g);
+    if (!filed || !slots_suit_entries(g)) {
         plan_levels(g);
         file_shapes(g);
+        count_slots(g);
     }
     lay_out_entries(g);
 }

@@ -68,6 +68,7 @@ static bool try_candidates(void *state, const grid *g) {
         const uint32_t roles = a->roles | b->roles;
         if (!tn_shapes_can_meet(a, b) || (roles == TN_ROLE_WALL && !sink_into_each_other(a, b))) continue;
         const overlap o = overlap_of(a, b);
+        tn_read_ahead(next);
         *next = (tn_contact){a->owner, b->owner, o.normal, depth_of(o), !(roles & TN_ROLE_SENSOR)};
         next += is_contact(o);
     }

@@ -44,6 +44,9 @@ static void move(void *state, tn_scene scene, double dt) {
         tn_transform *transforms = batch.columns[1];
         const tn_collider *colliders = tn_column(self->host, &batch, self->collider);
         for (uint32_t i = 0; i < batch.count; i++) {
+            tn_read_ahead(&motions[i]);
+            tn_read_ahead(&transforms[i]);
+            if (colliders) tn_read_ahead(&colliders[i]);
             launch(self, batch.entities[i], &motions[i], &transforms[i], colliders ? &colliders[i] : NULL,
                    dt);
         }

@@ -47,6 +47,10 @@ static inline void *tn_grow(void *items, uint32_t *capacity, uint32_t wanted, si
     return grown;
 }
 
+// For a loop over arrays too large for the cache: sends for what lies a little past `item`, even if nothing
+// does. The processor's own guess stops at the end of each page.
+static inline void tn_read_ahead(const void *item) { __builtin_prefetch((const char *)item + 3072); }
+
 typedef struct tn_arena_block {
     struct tn_arena_block *older;
     size_t size;
