@@ -2,7 +2,7 @@ project('tenon', 'c',
   version: '0.1.0',
   license: 'MIT',
   meson_version: '>=1.0',
-  default_options: ['c_std=c17', 'buildtype=release', 'warning_level=3'],
+  default_options: ['c_std=c17', 'buildtype=release', 'b_lto=true', 'warning_level=3'],
 )
 
 cc = meson.get_compiler('c')
