@@ -17,4 +17,4 @@ foreach name, flags : instruction_sets
   )
 endforeach
 
-modules += {'name': 'render-soft', 'sources': files('soft.c', 'texture.c'), 'link_with': paths}
+modules += {'name': 'render-soft', 'sources': files('bins.c', 'soft.c', 'texture.c'), 'link_with': paths}

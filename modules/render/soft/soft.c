@@ -2,7 +2,7 @@
 //
 // A pass's quads are sorted into bands of rows, small enough to stay in a core's cache, and each thread
 // draws one band at a time. The bands are the same for any number of threads, and so is the picture.
-#include "band.h"
+#include "bins.h"
 
 #include <strings.h>
 #include <tenon/window.h>
@@ -13,22 +13,29 @@
 // Looking for what is hidden pays once quads that can hide others cover the viewport this many times over.
 enum { CROWDED = 4 };
 
+enum { SHORTEST_RUN = 512 }; // Of quads that is worth another thread to sort.
+
 typedef struct path {
     const char *name;
     band_culler *cull;
     band_painter *paint;
 } path;
 
-typedef TN_ARRAY(piece) bin;
+// One for each thread.
+typedef struct worker {
+    sorter sorter;
+    bin pieces; // Of the band in hand.
+    TN_ARRAY(uint32_t) scratch;
+    uint8_t apart[64]; // So that no two share a cache line.
+} worker;
 
 typedef struct soft {
     const tn_host *host;
     tn_window window;
     path path;
     TN_ARRAY(texture) textures; // By handle.
-    TN_ARRAY(bin) bins;         // One for each band.
-    TN_ARRAY(uint32_t) scratch; // A row for each thread.
-    TN_ARRAY(tn_color) pixels;
+    TN_ARRAY(worker) workers;
+    tn_color *pixels;
     uint32_t width, height;
 } soft;
 
@@ -46,96 +53,93 @@ static bool set_image(void *self, tn_image image, const tn_bitmap *bitmap, tn_er
     return true;
 }
 
-static bool within_reach(float a, float b) {
-    return fabsf(a) <= TN_MAX_QUAD_REACH && fabsf(b) <= TN_MAX_QUAD_REACH;
-}
-
-static bool can_draw(const soft *s, const tn_quad *q) {
-    if (!within_reach(q->x, q->y) || !within_reach(q->right_x, q->right_y) ||
-        !within_reach(q->down_x, q->down_y) || fabs(quarter_area(q)) < 1e-9) {
-        return false;
-    }
-    if (!q->image.index) return true;
-    if (q->image.index >= s->textures.capacity) return false;
-    const texture *t = &s->textures.items[q->image.index];
-    return q->part.width && q->part.height && q->part.x + q->part.width <= t->width &&
-           q->part.y + q->part.height <= t->height;
-}
-
-// Holds every pixel that a quad can touch.
-static box bounds_of(const tn_quad *q) {
-    const float margin = q->image.index ? 0 : 1;
-    const float x = fabsf(q->right_x) + fabsf(q->down_x) + margin;
-    const float y = fabsf(q->right_y) + fabsf(q->down_y) + margin;
-    return (box){(int32_t)(q->x - x), (int32_t)(q->y - y), (int32_t)(q->x + x + 0.5f),
-                 (int32_t)(q->y + y + 0.5f)};
-}
-
 // One pass, as the threads see it.
 typedef struct job {
     const soft *soft;
     const tn_pass *pass;
-    box viewport;
+    sorting sorting;
+    uint32_t run_count;
     box filled; // With the background.
     bool crowded;
 } job;
 
-// Returns the area of the bounds of those that can hide others.
-static double sort_into_bins(soft *s, const tn_pass *pass, box viewport) {
-    for (uint32_t i = 0; i < s->bins.count; i++) s->bins.items[i].count = 0;
-    int64_t area = 0;
-    for (uint32_t i = 0; i < pass->quad_count; i++) {
-        const tn_quad *q = &pass->quads[i];
-        if (!can_draw(s, q)) continue;
-        const box bounds = overlap(bounds_of(q), viewport);
-        if (is_empty(bounds)) continue;
-        if (q->image.index && !s->textures.items[q->image.index].pairs && !is_aligned(q)) {
-            texture_prepare_filter(&s->textures.items[q->image.index]);
-        }
-        if (can_hide(s->textures.items, q))
-            area += (int64_t)(bounds.right - bounds.left) * (bounds.bottom - bounds.top);
-        bin *b = &s->bins.items[bounds.top / BAND_HEIGHT];
-        uint32_t rows = UINT32_MAX << bounds.top % BAND_HEIGHT;
-        for (const bin *last = &s->bins.items[(bounds.bottom - 1) / BAND_HEIGHT]; b != last; b++) {
-            TN_APPEND(b, (piece){i, rows, bounds.left, bounds.right});
-            rows = UINT32_MAX;
-        }
-        rows &= UINT32_MAX >> (BAND_HEIGHT - 1 - (bounds.bottom - 1) % BAND_HEIGHT);
-        TN_APPEND(b, (piece){i, rows, bounds.left, bounds.right});
-    }
-    return (double)area;
+static void sort_run(void *context, uint32_t index, uint32_t thread) {
+    (void)thread;
+    const job *j = context;
+    const uint64_t count = j->pass->quad_count;
+    sort_into_bins(&j->soft->workers.items[index].sorter, j->sorting,
+                   (uint32_t)(count * index / j->run_count), (uint32_t)(count * (index + 1) / j->run_count));
 }
 
-static void prepare_to_cull(soft *s) {
-    for (texture *t = s->textures.items; t != s->textures.items + s->textures.capacity; t++) {
+// Textures are shared, so the sorters leave this to the main thread.
+static void prepare_textures(soft *s, job *j) {
+    double hiding_area = 0;
+    for (const worker *w = s->workers.items; w != s->workers.items + j->run_count; w++) {
+        hiding_area += (double)w->sorter.hiding_area;
+        for (uint32_t i = 0; i < w->sorter.unprepared.count; i++) {
+            texture *t = &s->textures.items[w->sorter.unprepared.items[i]];
+            if (!t->pairs) texture_prepare_filter(t);
+        }
+    }
+    j->crowded = hiding_area > (double)CROWDED * j->pass->viewport.width * j->pass->viewport.height;
+    for (uint32_t i = 0; j->crowded && i < s->textures.capacity; i++) {
+        texture *t = &s->textures.items[i];
         if (t->partly_opaque && !t->depths) texture_prepare_cull(t);
     }
 }
 
-// Far enough apart that no two threads share a cache line.
-static uint32_t scratch_size(const soft *s) { return s->width + MAX_LANES + 16; }
+static void gather_pieces(const job *j, uint32_t band_index, bin *all) {
+    all->count = 0;
+    for (uint32_t i = 0; i < j->run_count; i++) {
+        const bin *part = &j->soft->workers.items[i].sorter.bins.items[band_index];
+        piece *end = TN_RESERVE(all, all->count + part->count) + all->count;
+        if (part->count) memcpy(end, part->items, part->count * sizeof *end);
+        all->count += part->count;
+    }
+}
 
 static void draw_band(void *context, uint32_t index, uint32_t thread) {
     const job *j = context;
     const soft *s = j->soft;
+    worker *own = &s->workers.items[thread];
+    gather_pieces(j, index, &own->pieces);
     const int32_t top = (int32_t)index * BAND_HEIGHT;
     const box rows = {0, top, (int32_t)s->width, at_most(top + BAND_HEIGHT, (int32_t)s->height)};
     const tn_color background = j->pass->background;
     const band b = {
-        .pixels = s->pixels.items + (size_t)rows.top * s->width,
-        .end = s->pixels.items + (size_t)rows.bottom * s->width,
+        .pixels = s->pixels + (size_t)rows.top * s->width,
+        .end = s->pixels + (size_t)rows.bottom * s->width,
         .width = s->width,
         .top = top,
-        .clip = overlap(j->viewport, rows),
+        .clip = overlap(j->sorting.viewport, rows),
         .filled = overlap(j->filled, rows),
         .background = {background.r, background.g, background.b, 255},
         .textures = s->textures.items,
         .quads = j->pass->quads,
-        .pieces = s->bins.items[index].items,
-        .piece_count = s->bins.items[index].count,
+        .pieces = own->pieces.items,
+        .piece_count = own->pieces.count,
     };
-    if (j->crowded) s->path.cull(&b, s->scratch.items + thread * scratch_size(s));
+    if (j->crowded) s->path.cull(&b, TN_RESERVE(&own->scratch, s->width + MAX_LANES));
     s->path.paint(&b);
+}
+
+static void draw_pass(soft *s, const tn_pass *pass, bool is_first) {
+    const tn_rect v = pass->viewport;
+    const box whole = {0, 0, (int32_t)s->width, (int32_t)s->height};
+    const box viewport = overlap((box){v.x, v.y, v.x + v.width, v.y + v.height}, whole);
+    const uint32_t band_count = (s->height + BAND_HEIGHT - 1) / BAND_HEIGHT;
+    const uint32_t runs = 1 + pass->quad_count / SHORTEST_RUN;
+    job j = {
+        .soft = s,
+        .pass = pass,
+        .sorting = {pass->quads, s->textures.items, s->textures.capacity, band_count, viewport},
+        .run_count = runs < s->workers.count ? runs : s->workers.count,
+    };
+    if (is_first) j.filled = whole;
+    else if (pass->background.a) j.filled = viewport;
+    tn_parallel(s->host, sort_run, &j, j.run_count);
+    prepare_textures(s, &j);
+    tn_parallel(s->host, draw_band, &j, band_count);
 }
 
 static path best_path(void) {
@@ -152,40 +156,31 @@ static path best_path(void) {
 }
 
 // At the first frame, since `tenon check` and most headless runs load this module and draw nothing.
-static void choose_path(soft *s) {
+static void get_ready(soft *s) {
     s->path = best_path();
     const uint32_t threads = s->host->game->threads;
+    s->workers.count = threads;
+    TN_RESERVE(&s->workers, threads);
     tn_log(s->host, TN_INFO, "drawing in software: %s path, %u thread%s", s->path.name, threads,
            threads == 1 ? "" : "s");
 }
 
 static void draw(void *self, const tn_frame *frame) {
     soft *s = self;
-    if (!s->path.name) choose_path(s);
-    s->width = frame->width;
-    s->height = frame->height;
-    s->bins.count = (s->height + BAND_HEIGHT - 1) / BAND_HEIGHT;
-    TN_RESERVE(&s->bins, s->bins.count);
-    TN_RESERVE(&s->pixels, s->width * s->height);
-    TN_RESERVE(&s->scratch, s->host->game->threads * scratch_size(s));
-
-    const box whole = {0, 0, (int32_t)s->width, (int32_t)s->height};
-    static const tn_pass blank;
-    for (uint64_t i = 0; i == 0 || i < frame->pass_count; i++) {
-        const tn_pass *pass = frame->pass_count ? &frame->passes[i] : &blank;
-        const tn_rect v = pass->viewport;
-        job j = {s, pass, .viewport = overlap((box){v.x, v.y, v.x + v.width, v.y + v.height}, whole)};
-        if (i == 0) j.filled = whole;
-        else if (pass->background.a) j.filled = j.viewport;
-        j.crowded = sort_into_bins(s, pass, j.viewport) > (double)CROWDED * v.width * v.height;
-        if (j.crowded) prepare_to_cull(s);
-        tn_parallel(s->host, draw_band, &j, s->bins.count);
+    if (!s->path.name) get_ready(s);
+    if (frame->width != s->width || frame->height != s->height) {
+        free(s->pixels);
+        s->pixels = allocate_pixels((size_t)frame->width * frame->height);
+        s->width = frame->width;
+        s->height = frame->height;
     }
+    if (!frame->pass_count) draw_pass(s, &(tn_pass){0}, true);
+    for (uint64_t i = 0; i < frame->pass_count; i++) draw_pass(s, &frame->passes[i], i == 0);
 }
 
 static tn_bitmap read_frame(void *self) {
     const soft *s = self;
-    return (tn_bitmap){s->width, s->height, s->pixels.items};
+    return (tn_bitmap){s->width, s->height, s->pixels};
 }
 
 static void show(void *self) {
@@ -203,11 +198,14 @@ static bool create(void *self, const tn_host *host, tn_error *error) {
 static void stop(void *self) {
     soft *s = self;
     for (uint32_t i = 0; i < s->textures.capacity; i++) texture_free(&s->textures.items[i]);
-    for (uint32_t i = 0; i < s->bins.capacity; i++) free(s->bins.items[i].items);
+    for (uint32_t i = 0; i < s->workers.count; i++) {
+        sorter_free(&s->workers.items[i].sorter);
+        free(s->workers.items[i].pieces.items);
+        free(s->workers.items[i].scratch.items);
+    }
     free(s->textures.items);
-    free(s->bins.items);
-    free(s->scratch.items);
-    free(s->pixels.items);
+    free(s->workers.items);
+    free(s->pixels);
     *s = (soft){.host = s->host, .window = s->window};
 }
 

@@ -14,8 +14,7 @@ static void find_runs(uint8_t *runs, const tn_color *pixels, size_t count) {
     for (size_t i = 0; i < count; i++) runs[i] |= (uint8_t)((runs[i] & runs[i + 8]) << RUN_OF_SIXTEEN);
 }
 
-// On a cache line, so that the vectors of the usual sprites do not straddle two.
-static tn_color *allocate_pixels(size_t count) {
+tn_color *allocate_pixels(size_t count) {
     const size_t line = MAX_LANES * sizeof(tn_color);
     tn_color *pixels = tn_allocated(aligned_alloc(line, (count / MAX_LANES + 2) * line));
     memset(pixels + count, 0, line);

@@ -28,6 +28,9 @@ typedef struct texture {
     uint8_t *depths; // Steps to the nearest pixel that is not opaque, up to 255. A diagonal counts as one.
 } texture;
 
+// On a cache line, so that the vectors of the usual rows do not straddle two. Release them with free.
+tn_color *allocate_pixels(size_t count);
+
 texture texture_create(const tn_bitmap *bitmap);
 void texture_free(texture *t);
 
