@@ -119,19 +119,19 @@ void world_drop_table(world *w, table *t) {
 }
 
 // Gives each of `count` rows a slot like `first`: the free ones, and then new ones.
-static void take_slots(world *w, slot first, tn_entity *entities, uint32_t count) {
+static void take_slots(world *w, slot first, tn_entity *entities, tn_entity *copies, uint32_t count) {
     const uint32_t reused = count < w->free_count ? count : w->free_count;
-    slot *slots = TN_RESERVE(&w->slots, w->slots.count + count - reused);
+    slot *slots = w->slots.items;
     uint32_t next_free = w->first_free;
     for (uint32_t i = 0; i < reused; i++) {
         const tn_entity taken = {next_free, slots[next_free].generation};
         next_free = slots[taken.index].row;
         slots[taken.index] = (slot){taken.generation, first.table, first.row + i, first.origin};
-        entities[i] = taken;
+        entities[i] = copies[i] = taken;
     }
     for (uint32_t i = reused, index = w->slots.count; i < count; i++, index++) {
         slots[index] = (slot){1, first.table, first.row + i, first.origin};
-        entities[i] = (tn_entity){index, 1};
+        entities[i] = copies[i] = (tn_entity){index, 1};
     }
     w->first_free = next_free;
     w->free_count -= reused;
@@ -141,13 +141,15 @@ static void take_slots(world *w, slot first, tn_entity *entities, uint32_t count
 table *world_create(world *w, tn_scene where, const blueprint *b, tn_name origin, tn_entity *made,
                     uint32_t count) {
     table *t = world_table_for(w, where, b);
+    if (count > w->free_count) TN_RESERVE(&w->slots, w->slots.count + count - w->free_count);
     for (uint32_t row = table_grow(t, count), run; row < t->rows; row += run) {
         const spot at = table_spot(t, row);
         run = spot_run(at, t->rows - row);
         table_fill(t, at, run, b);
         tn_entity *entities = spot_entity(at);
-        take_slots(w, (slot){.table = t->index, row, name_index(origin)}, entities, run);
-        for (uint32_t i = 0; made && i < run; i++) *made++ = entities[i];
+        take_slots(w, (slot){.table = t->index, row, name_index(origin)}, entities, made ? made : entities,
+                   run);
+        if (made) made += run;
         for (uint32_t i = 0; b->has_links && i < run; i++) TN_APPEND(&w->unlinked, entities[i]);
     }
     return t;
