@@ -262,7 +262,10 @@ static const tn_schema components[] = {
     {.name = "persistent",
      .doc = "Goes with a player from scene to scene.",
      TN_STRUCT(persistent, persistent_fields)},
-    {.name = "portal", .doc = "Takes a player who touches it to a scene.", TN_STRUCT(portal, portal_fields)},
+    {.name = "portal",
+     .doc = "Takes a player who touches it to a scene.",
+     TN_STRUCT(portal, portal_fields),
+     .implies = (const char *const[]){"collider", NULL}},
     {0},
 };
 

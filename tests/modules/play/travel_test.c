@@ -137,6 +137,16 @@ START_TEST(two_scenes_tick_at_once_each_by_its_own_player_s_actions) {
     ck_assert_double_eq_tol(game_vec2(g, "second transform position").x, -5, 1e-9);
 }
 
+START_TEST(a_portal_brings_a_collider) {
+    write_entities(HERO
+                   ", 'door': {'transform': {'position': [100, 0]}, 'portal': {'scene': 'scenes/cave'}}");
+    game_write(g, "game/scenes/cave.json", "{}");
+    game_start(g, "");
+    game_do(g, "set hero motion velocity [120, 0]");
+    game_do(g, "step 60");
+    ck_assert_str_eq(scene(), "'demo:scenes/cave'");
+}
+
 void add_tests(TCase *tests) {
     use_fixture(tests);
     tcase_add_test(tests, a_portal_takes_the_player_and_not_straight_back);
@@ -147,4 +157,5 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_mod_s_scene_is_reached_and_left_by_its_own_portals);
     tcase_add_test(tests, a_player_in_a_removed_scene_goes_back_and_the_mod_s_pet_catches_up);
     tcase_add_test(tests, two_scenes_tick_at_once_each_by_its_own_player_s_actions);
+    tcase_add_test(tests, a_portal_brings_a_collider);
 }
