@@ -25,8 +25,7 @@ static int run(engine *e) {
 }
 
 static int check(engine *e) {
-    e->checking = e->game.headless = true;
-    engine_load(e);
+    engine_check(e);
     if (e->options.json) {
         tn_value report = tn_object();
         tn_put(&e->spare, &report, "problems", problems_encode(&e->problems, &e->spare));

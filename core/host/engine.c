@@ -56,6 +56,24 @@ bool engine_load(engine *e) {
     return e->content;
 }
 
+static void offer_references(engine *e, const asset *a) {
+    for (uint32_t i = 0; i < a->wants.count; i++) {
+        const reference *wanted = &a->wants.items[i];
+        if (!wanted->kind || wanted->scene) continue;
+        events_emit(e, &checking_event, &(tn_checking){wanted->id, name_intern(&e->names, wanted->kind)}, 1);
+        events_deliver(e);
+    }
+    const scene_plan *plan = a->kind == ASSET_SCENE ? a->public.data : NULL;
+    for (uint32_t i = 0; plan && i < plan->count; i++) offer_references(e, plan->entities[i].asset);
+}
+
+void engine_check(engine *e) {
+    e->checking = e->game.headless = true;
+    if (!engine_load(e)) return;
+    for (uint32_t i = 0; i < e->content->entries.count; i++)
+        offer_references(e, e->content->entries.items[i].asset);
+}
+
 tn_name engine_start_scene(engine *e) {
     tn_error unused;
     const tn_name chosen =

@@ -53,6 +53,9 @@ void engine_destroy(engine *e);
 // Loads the packages. Returns whether the game can run; either way `problems` says what is wrong.
 bool engine_load(engine *e);
 
+// The same with no window and no log, after which the modules try what the files name.
+void engine_check(engine *e);
+
 // Begins the game, and calls the flags that are for the start or for the end.
 bool engine_begin(engine *e, tn_error *error);
 bool engine_finish(engine *e);

@@ -7,6 +7,11 @@ enum { MAX_ANSWERS = 1 << 20 };
 
 static const tn_field entity_fields[] = {{TN_FIELD(tn_entity_event, entity, TN_ENTITY)}, {0}};
 static const tn_field text_fields[] = {{TN_FIELD(tn_text_event, text, TN_STRING)}, {0}};
+static const tn_field checking_fields[] = {
+    {TN_FIELD(tn_checking, id, TN_NAME)},
+    {TN_FIELD(tn_checking, kind, TN_NAME)},
+    {0},
+};
 static const tn_field player_moved_fields[] = {
     {TN_FIELD(tn_player_moved, player, TN_INT)},
     {TN_FIELD(tn_player_moved, from, TN_REF)},
@@ -15,6 +20,8 @@ static const tn_field player_moved_fields[] = {
 };
 
 const tn_schema reloaded_event = {.name = "reloaded", .flags = TN_INTERNAL};
+const tn_schema checking_event = {
+    .name = "checking", .flags = TN_INTERNAL, TN_STRUCT(tn_checking, checking_fields)};
 const tn_schema capturing_event = {
     .name = "capturing", .flags = TN_INTERNAL, TN_STRUCT(tn_entity_event, entity_fields)};
 const tn_schema restored_event = {

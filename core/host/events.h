@@ -27,8 +27,8 @@ typedef struct event_queue {
     uint32_t depth;
 } event_queue;
 
-extern const tn_schema reloaded_event, capturing_event, restored_event, player_moved_event, notice_event,
-    requested_event;
+extern const tn_schema reloaded_event, checking_event, capturing_event, restored_event, player_moved_event,
+    notice_event, requested_event;
 
 void events_emit(engine *e, const tn_schema *schema, const void *events, uint32_t count);
 void events_deliver(engine *e);

@@ -37,6 +37,13 @@ static void on_reloaded(void *self, const tn_schema *schema, const void *event) 
     }
 }
 
+// Only its top level can tell whether a file gives callbacks, and finds what it requires.
+static void on_checking(void *self, const tn_schema *schema, const void *event) {
+    (void)schema;
+    const tn_checking *named = event;
+    if (strcmp(named->kind, "script") == 0) find_script(self, named->id);
+}
+
 static void on_capturing(void *self, const tn_schema *schema, const void *event) {
     (void)schema;
     flush_instances(self, ((const tn_entity_event *)event)->entity);
@@ -89,11 +96,8 @@ static const tn_system systems[] = {
 };
 
 static const tn_listener listeners[] = {
-    {"reloaded", on_reloaded},
-    {"capturing", on_capturing},
-    {"restored", on_restored},
-    {"*", deliver_event},
-    {0},
+    {"reloaded", on_reloaded}, {"checking", on_checking}, {"capturing", on_capturing},
+    {"restored", on_restored}, {"*", deliver_event},      {0},
 };
 
 static const tn_file_type file_types[] = {{.kind = "script", .suffix = ".lua", .load = load_script}, {0}};

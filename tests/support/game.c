@@ -186,8 +186,7 @@ void game_stop(game *g) {
 
 const char *game_check(game *g) {
     engine *e = configure(g, (char[]){""});
-    e->checking = e->game.headless = true;
-    engine_load(e);
+    engine_check(e);
     const char *lines = problem_lines(g, e);
     engine_destroy(e);
     return lines;

@@ -100,9 +100,6 @@ static inline bool is_in_range(const tn_field *field, double number) {
            !(field->flags & TN_MAX && number > field->max);
 }
 
-// Whether the bytes are UTF-8 with no NUL, as the strings of a tn_value are.
-bool is_text(const char *bytes, size_t length);
-
 // freeze.c: between Lua tables and trees that keep them exactly. Neither raises an error of its own.
 
 // Pops a table. `*room` is the bytes that it may take, and goes down. Returns false if anything was left

@@ -3,22 +3,6 @@
 
 enum { MAX_DEPTH = 32, MAX_BYTES = 64 << 20 };
 
-bool is_text(const char *bytes, size_t length) {
-    static const uint32_t least[] = {1, 0x80, 0x800, 0x10000};
-    for (const uint8_t *at = (const uint8_t *)bytes, *end = at + length; at < end;) {
-        uint32_t code = *at++;
-        if ((code & 0xC0) == 0x80 || code > 0xF4) return false;
-        const int more = (code >= 0xC0) + (code >= 0xE0) + (code >= 0xF0);
-        if (more) code &= 0x3FU >> more;
-        for (int i = 0; i < more; i++) {
-            if (at == end || (*at & 0xC0) != 0x80) return false;
-            code = code << 6 | (*at++ & 0x3FU);
-        }
-        if (code < least[more] || code > 0x10FFFF || (code >= 0xD800 && code <= 0xDFFF)) return false;
-    }
-    return true;
-}
-
 typedef struct converter {
     lua_State *lua;
     tn_arena *arena;

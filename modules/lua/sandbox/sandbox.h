@@ -66,6 +66,7 @@ void push_sealed_metatable(lua_State *lua, const char *type, const luaL_Reg *met
 
 // source.c: a package's files.
 
+bool is_text(const char *bytes, size_t length); // UTF-8, with no zero byte.
 bool check_syntax(const tn_asset *asset, tn_error *error);
 
 // No module can be loaded inside a tick, which is when scripts run. So this loads, ahead of that, the one

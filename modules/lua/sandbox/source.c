@@ -22,33 +22,6 @@ static span source_of(const tn_asset *asset) {
     return text;
 }
 
-bool check_syntax(const tn_asset *asset, tn_error *error) {
-    if (asset->size > MAX_SOURCE_BYTES) {
-        return tn_fail(error, TN_ERROR_LIMIT, "a script may have at most %d MB", MAX_SOURCE_BYTES >> 20);
-    }
-    const span text = source_of(asset);
-    if (begins_with(text, LUA_SIGNATURE)) {
-        return tn_fail(error, TN_ERROR_DATA, "this is compiled Lua; a script must be source text");
-    }
-    if (begins_with(text, "\xFF\xFE") || begins_with(text, "\xFE\xFF")) {
-        return tn_fail(error, TN_ERROR_DATA, "this is UTF-16; save the file as UTF-8");
-    }
-    lua_State *lua = tn_allocated(luaL_newstate());
-    const bool sound = luaL_loadbufferx(lua, text.start, (size_t)(text.end - text.start), "=", "t") == LUA_OK;
-    if (!sound) {
-        const char *message = lua_tostring(lua, -1);
-        tn_place place = asset->place;
-        if (*message == ':') { // ":LINE: CAUSE", since the chunk has no name.
-            char *end;
-            place.line = (uint32_t)strtoul(message + 1, &end, 10);
-            message = end + strspn(end, ": ");
-        }
-        tn_fail_at(error, TN_ERROR_DATA, place, "%s", message);
-    }
-    lua_close(lua);
-    return sound;
-}
-
 // Counts the = after a bracket, if the same bracket follows them. Otherwise -1.
 static ptrdiff_t bracket_level(span text, char bracket) {
     if (text.start == text.end || *text.start != bracket) return -1;
@@ -79,6 +52,62 @@ static const char *token_end(span text) {
     }
     while (at < text.end && is_word(*at)) at++;
     return at == text.start ? at + 1 : at;
+}
+
+bool is_text(const char *bytes, size_t length) {
+    static const uint32_t least[] = {1, 0x80, 0x800, 0x10000};
+    for (const uint8_t *at = (const uint8_t *)bytes, *end = at + length; at < end;) {
+        uint32_t code = *at++;
+        if ((code & 0xC0) == 0x80 || code > 0xF4) return false;
+        const int more = (code >= 0xC0) + (code >= 0xE0) + (code >= 0xF0);
+        if (more) code &= 0x3FU >> more;
+        for (int i = 0; i < more; i++) {
+            if (at == end || (*at & 0xC0) != 0x80) return false;
+            code = code << 6 | (*at++ & 0x3FU);
+        }
+        if (code < least[more] || code > 0x10FFFF || (code >= 0xD800 && code <= 0xDFFF)) return false;
+    }
+    return true;
+}
+
+// A comment may be in any encoding, since nothing reads it.
+static bool check_encoding(const tn_asset *asset, tn_error *error) {
+    tn_place place = asset->place;
+    place.line = 1;
+    for (span text = source_of(asset); text.start < text.end;) {
+        const char *end = token_end(text);
+        if (!begins_with(text, "--") && !is_text(text.start, (size_t)(end - text.start)))
+            return tn_fail_at(error, TN_ERROR_DATA, place, "this text is not UTF-8; save the file as UTF-8");
+        while (text.start < end) place.line += *text.start++ == '\n';
+    }
+    return true;
+}
+
+bool check_syntax(const tn_asset *asset, tn_error *error) {
+    if (asset->size > MAX_SOURCE_BYTES) {
+        return tn_fail(error, TN_ERROR_LIMIT, "a script may have at most %d MB", MAX_SOURCE_BYTES >> 20);
+    }
+    const span text = source_of(asset);
+    if (begins_with(text, LUA_SIGNATURE)) {
+        return tn_fail(error, TN_ERROR_DATA, "this is compiled Lua; a script must be source text");
+    }
+    if (begins_with(text, "\xFF\xFE") || begins_with(text, "\xFE\xFF")) {
+        return tn_fail(error, TN_ERROR_DATA, "this is UTF-16; save the file as UTF-8");
+    }
+    lua_State *lua = tn_allocated(luaL_newstate());
+    const bool sound = luaL_loadbufferx(lua, text.start, (size_t)(text.end - text.start), "=", "t") == LUA_OK;
+    if (!sound) {
+        const char *message = lua_tostring(lua, -1);
+        tn_place place = asset->place;
+        if (*message == ':') { // ":LINE: CAUSE", since the chunk has no name.
+            char *end;
+            place.line = (uint32_t)strtoul(message + 1, &end, 10);
+            message = end + strspn(end, ": ");
+        }
+        tn_fail_at(error, TN_ERROR_DATA, place, "%s", message);
+    }
+    lua_close(lua);
+    return sound && check_encoding(asset, error);
 }
 
 // Moves past blanks and then `symbol`, if that comes next.

@@ -164,8 +164,8 @@ static int substitute(lua_State *lua) {
     search s;
     begin_search(lua, &s, 1);
     heed_anchor(&s);
-    const bool is_text = lua_isstring(lua, REPLACEMENT);
-    luaL_argexpected(lua, is_text || lua_istable(lua, REPLACEMENT) || lua_isfunction(lua, REPLACEMENT),
+    const bool is_literal = lua_isstring(lua, REPLACEMENT);
+    luaL_argexpected(lua, is_literal || lua_istable(lua, REPLACEMENT) || lua_isfunction(lua, REPLACEMENT),
                      REPLACEMENT, "string/function/table");
     const lua_Integer most = luaL_optinteger(lua, 4, LUA_MAXINTEGER);
 
@@ -176,7 +176,7 @@ static int substitute(lua_State *lua) {
     for (; count < most && next_match(&s); count++) {
         check_time(lua);
         luaL_addlstring(&result, kept, (size_t)(s.start - kept));
-        if (is_text) add_expansion(&result, &s);
+        if (is_literal) add_expansion(&result, &s);
         else add_looked_up(&result, &s);
         kept = s.end;
     }

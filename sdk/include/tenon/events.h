@@ -22,6 +22,13 @@ typedef struct tn_listener {
 // "reloaded" has no fields. Packages have changed, or have been read for the first time: drop pointers to
 // assets and schemas, and rebuild what was made from an asset whose revision is new.
 
+// "checking": sent only by `tenon check`, for each asset that some file names. A module that would find a
+// fault only in using it tries it now, and calls tn_report. There is no world.
+typedef struct tn_checking {
+    tn_name id;
+    tn_name kind; // That the file asks for.
+} tn_checking;
+
 // "capturing": the entity is about to be saved or hashed. A module that works on a copy of some field
 // writes it back now, and changes nothing else.
 // "restored": the entity was rebuilt by a load, a reload or a reset, so such a copy is stale.

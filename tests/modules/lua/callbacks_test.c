@@ -284,6 +284,36 @@ START_TEST(the_watcher_takes_in_an_edit) {
     game_free(g);
 }
 
+static const char *const unfit_scripts[][2] = {
+    {"", "bad.lua: error: demo:scripts/bad.lua is stopped: a script must end by returning a table"},
+    {"function tick() end", "a script must end by returning a table"},
+    {"\nrequire 'absent' return {}", "bad.lua:2: error: demo:scripts/bad.lua is stopped: cannot require"},
+    {"-- caf\xE9\nreturn {name = 'caf\xE9'}", "bad.lua:2: error: this text is not UTF-8"},
+};
+
+START_TEST(check_finds_a_script_that_cannot_start) {
+    static const char *const users[][2] = {
+        {"game/props/a.json", "{'script': {'file': 'scripts/bad.lua'}}"},
+        {"game/scenes/a.json", "{'entities': {'a': {'script': {'file': 'scripts/bad.lua'}}}}"},
+        {"game/components/a.json", "{'script': 'scripts/bad.lua'}"},
+    };
+    game *g = game_create();
+    game_write(g, "game/scripts/bad.lua", "%s", unfit_scripts[_i][0]);
+    for (uint32_t i = 0; i < TN_COUNT(users); i++) {
+        game_write(g, users[i][0], "%s", users[i][1]);
+        assert_contains(game_check(g), unfit_scripts[_i][1]);
+        game_delete(g, users[i][0]);
+    }
+    game_free(g);
+}
+
+START_TEST(a_file_that_is_only_required_need_return_no_table) {
+    game *g = stage_create("require 'scripts.helper' -- caf\xE9");
+    game_write(g, "game/scripts/helper.lua", "local name = 'café'");
+    ck_assert_str_eq(game_check(g), "");
+    game_free(g);
+}
+
 void add_tests(TCase *tests) {
     tcase_add_test(tests, start_comes_once_before_the_first_tick);
     tcase_add_test(tests, a_syntax_error_is_found_at_load);
@@ -300,4 +330,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, bare_names_in_a_patched_script_belong_to_the_mod_that_holds_it);
     tcase_add_test(tests, a_global_belongs_to_its_file);
     tcase_add_test(tests, the_watcher_takes_in_an_edit);
+    tcase_add_loop_test(tests, check_finds_a_script_that_cannot_start, 0, TN_COUNT(unfit_scripts));
+    tcase_add_test(tests, a_file_that_is_only_required_need_return_no_table);
 }
