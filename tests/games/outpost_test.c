@@ -315,6 +315,40 @@ START_TEST(a_save_goes_on_to_the_same_hash_in_a_new_engine) {
     finish(g);
 }
 
+static game *with_first_wave(const char *wave) {
+    game *g = outpost();
+    game_write(g, "mods/haunt/mod.json", "{'id': 'haunt', 'version': '1.0.0'}");
+    game_write(g, "mods/haunt/characters/ghost.json", "{'extends': 'outpost:characters/zombie'}");
+    game_write(g, "mods/haunt/patches/outpost/data/waves.json", "{'haunt': %s}", wave);
+    bot_begin_night(started(g), NO_GIFT);
+    return g;
+}
+
+START_TEST(the_night_goes_on_when_a_wave_s_mod_is_removed) {
+    game *g = with_first_wave(
+        "{'order': 5, 'title': 'Boo', 'seconds': 3, 'enemies': {'haunt:characters/ghost': 3}}");
+    game_do(g, "step %d", 9 * SECOND / 2);
+    ck_assert_uint_eq(enemies(g)->count, 1);
+    game_delete(g, "mods/haunt");
+    game_do(g, "step %d", 7 * SECOND);
+    ck_assert_uint_gt(enemies(g)->count, 0);
+    finish(g);
+}
+
+static const char *const faulty_waves[] = {
+    "{'order': 5, 'title': 'Boo', 'seconds': 1, 'enemies': {'characters/ghost': 3}}",
+    "{'order': 5, 'title': 'Boo', 'seconds': 1, 'enemies': ['haunt:characters/ghost']}",
+    "{'order': 5, 'title': 'Boo', 'seconds': 1, 'enemies': {}}",
+    "{'enemies': {'haunt:characters/ghost': 3}}",
+};
+
+START_TEST(the_night_goes_on_past_a_faulty_wave) {
+    game *g = with_first_wave(faulty_waves[_i]);
+    game_do(g, "step %d", 10 * SECOND);
+    ck_assert_uint_gt(enemies(g)->count, 0);
+    finish(g);
+}
+
 void add_tests(TCase *tests) {
     tcase_add_test(tests, the_game_and_its_mods_pass_the_check);
     tcase_add_test(tests, the_camp_is_at_peace_until_the_horn);
@@ -336,4 +370,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, the_camera_follows_a_hero_whose_cellar_was_deleted);
     tcase_add_test(tests, the_guard_comes_shoots_and_goes_with_his_zip);
     tcase_add_test(tests, a_save_goes_on_to_the_same_hash_in_a_new_engine);
+    tcase_add_test(tests, the_night_goes_on_when_a_wave_s_mod_is_removed);
+    tcase_add_loop_test(tests, the_night_goes_on_past_a_faulty_wave, 0, TN_COUNT(faulty_waves));
 }

@@ -11,10 +11,25 @@ local LANE = 230 -- How far outside a gate the dead appear.
 ---@field seconds number
 ---@field enemies table<string, integer> How many of each definition.
 
+-- Nothing checks data, and a mod's slip must not stop the night.
+local function is_wave(wave)
+    if type(wave) ~= "table" or type(wave.title) ~= "string" or type(wave.enemies) ~= "table" then return false end
+    for id, count in pairs(wave.enemies) do
+        if type(id) ~= "string" or type(count) ~= "number" then return false end
+    end
+    return type(wave.order) == "number" and type(wave.seconds) == "number"
+end
+
 ---@return Wave[]
 local function waves()
     local list = {}
-    for _, wave in pairs(tenon.data("data/waves")) do list[#list + 1] = wave end
+    for name, wave in pairs(tenon.data("data/waves")) do
+        if is_wave(wave) then
+            list[#list + 1] = wave
+        else
+            tenon.notice(("The wave %q needs an order, a title, seconds and counts of enemies"):format(name))
+        end
+    end
     table.sort(list, function(a, b) return a.order < b.order end)
     return list
 end
@@ -37,19 +52,25 @@ local function next_wave(self)
         for _ = 1, count do table.insert(queue, math.random(#queue + 1), id) end
     end
     own.wave, own.waves, own.left = own.wave + 1, #all, #queue
-    state.queue, state.gap, state.wait = queue, wave.seconds / #queue, own.lull
+    state.queue, state.gap, state.wait = queue, wave.seconds / math.max(1, #queue), own.lull
     tenon.find("hud"):send("announce", "Wave " .. own.wave, wave.title)
     tenon.play_sound("sounds/horn.ogg", 0.7)
     enter(self, "lull")
 end
 
----@param id string
-local function let_in(id)
+-- An enemy's mod may have gone since its wave began.
+---@param state table
+local function let_in(state)
+    local id = table.remove(state.queue)
     local gates = tenon.entities("gate")
     local gate = util.place(gates[math.random(#gates)])
     local grave = gate + gate:normalized():rotated(math.random(-8, 8)) * LANE
-    util.spawn(id, grave)
-    util.spawn("props/splat", grave)
+    local spawned, why = pcall(util.spawn, id, grave)
+    if spawned then return util.spawn("props/splat", grave) end
+    tenon.notice(("The wave goes on without %s: %s"):format(id, why))
+    for i = #state.queue, 1, -1 do
+        if state.queue[i] == id then table.remove(state.queue, i) end
+    end
 end
 
 function night.begin(self)
@@ -63,7 +84,7 @@ function night.tick(self, dt)
     if not util.elapsed(state, "wait", dt) then return end
     if #state.queue > 0 then
         enter(self, "wave")
-        let_in(table.remove(state.queue))
+        let_in(state)
         state.wait = state.gap
     elseif own.left == 0 then
         next_wave(self)
