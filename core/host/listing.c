@@ -95,12 +95,21 @@ bool index_write(const char *folder, const listing_list *listings, tn_error *err
 
 static const char *field_flaw(const tn_field *field, uint32_t depth);
 
+// It runs into the next field or off the end, as an int or a float does where 64 bits are read.
+static bool is_too_narrow(const tn_schema *schema, const tn_field *field) {
+    const uint32_t end = field->offset + tn_field_size(field);
+    for (const tn_field *other = schema->fields; is_field(other); other++) {
+        if (other->offset > field->offset && other->offset < end) return true;
+    }
+    return end > schema->size;
+}
+
 static const char *schema_flaw(const tn_schema *schema, uint32_t depth) {
     for (const tn_field *field = schema->fields; is_field(field); field++) {
         const char *flaw = field_flaw(field, depth);
         if (flaw) return flaw;
-        if (field->offset + tn_field_size(field) > schema->size)
-            return "a field that lies outside its struct";
+        if (is_too_narrow(schema, field))
+            return "a member too small for its field; TN_INT is int64_t and TN_FLOAT is double";
         if (field->within && !tn_find_field(schema, field->within))
             return "a field whose `within` names no sibling";
     }

@@ -91,6 +91,9 @@ static const struct {
      "offers the interface test.absent/1"},
     {".offers = (const tn_offer[]){{\"test.toy/2\", &api}, {0}}", NULL, "interface test.toy/1"},
     {".offers = (const tn_offer[]){{TOY_ID, &(const uint32_t){4}}, {0}}", NULL, "older than is needed"},
+    {".events = (const tn_schema[]){{\"floats\", .size = 16, "
+     ".fields = (const tn_field[]){{\"a\", TN_FLOAT, 0}, {\"b\", TN_FLOAT, 4}, {0}}}, {0}}",
+     NULL, "\"floats\" has a member too small for its field"},
     {".start = fail_to_start", NULL, "no toy is plugged in"},
 };
 
