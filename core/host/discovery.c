@@ -40,6 +40,19 @@ file_claim modules_claim(const engine *e, const char *path) {
     return best;
 }
 
+void modules_list_claims(const engine *e, const char *kind, char *list, size_t size) {
+    for (uint32_t i = 0; i < e->modules.all.count; i++) {
+        const listing *l = &e->modules.all.items[i]->listing;
+        for (uint32_t j = 0; j < l->claims.count; j++) {
+            const claim *c = &l->claims.items[j];
+            const bool is_json = ends_with(tn_text(c->suffix), ".json");
+            if (!kind && is_json && c->folder) text_list(list, size, c->folder);
+            if (kind && !is_json && strcmp(tn_text(c->kind), kind) == 0)
+                text_list(list, size, tn_text(c->suffix));
+        }
+    }
+}
+
 module *modules_add(engine *e, listing l, const char *path) {
     module *m = tn_alloc(sizeof *m);
     *m = (module){.host = host_table, .engine = e, .listing = l, .path = name_intern(&e->names, path)};

@@ -56,6 +56,9 @@ module *modules_named(const engine *e, const char *name);
 module *modules_with_component(const engine *e, const char *name);
 file_claim modules_claim(const engine *e, const char *path);
 
+// Adds to a text_list the endings of a kind's files that are not JSON, or with no kind the folders for JSON.
+void modules_list_claims(const engine *e, const char *kind, char *list, size_t size);
+
 // Each of these loads a module if need be, which fails inside a tick.
 bool module_load(module *m, tn_error *error);
 bool modules_load_named(engine *e, const char *name, tn_error *error);

@@ -1,5 +1,6 @@
 #include "packages/catalog.h"
 
+#include "data/text.h"
 #include "host/engine.h"
 #include "packages/builder.h"
 
@@ -10,6 +11,31 @@ const package *catalog_package(const catalog *c, tn_name id) {
     return NULL;
 }
 
+// A scene with an error of its own gets the benefit of the doubt.
+static bool may_place(const asset *scene, tn_name name) {
+    return !scene || scene->kind != ASSET_SCENE || scene_plan_find(scene->public.data, name);
+}
+
+static bool is_placed(const catalog *c, tn_name name) {
+    for (uint32_t i = 0; i < c->scenes.count; i++) {
+        if (may_place(c->scenes.items[i], name)) return true;
+    }
+    return false;
+}
+
+// The commonest slip in a mod is to leave out the game's prefix. Returns false.
+static bool suggest_prefix(const catalog *c, tn_name id, bool (*exists)(const catalog *, tn_name),
+                           tn_error *error) {
+    for (uint32_t i = 0; i < c->packages.count; i++) {
+        const tn_name other =
+            name_find_joined(c->names, c->packages.items[i]->manifest.id, name_rest(tn_text(id)));
+        if (!other || !exists(c, other)) continue;
+        const tn_error plain = *error;
+        return tn_fail(error, plain.code, "%s; did you mean %s?", plain.message, other);
+    }
+    return false;
+}
+
 static bool fail_missing(const catalog *c, reference wanted, tn_error *error) {
     const char *id = tn_text(wanted.id);
     const int package_length = (int)strcspn(id, ":");
@@ -17,15 +43,11 @@ static bool fail_missing(const catalog *c, reference wanted, tn_error *error) {
     for (uint32_t i = 0; i < c->packages.count; i++) {
         const tn_name known = c->packages.items[i]->manifest.id;
         if (strncmp(known, id, (size_t)package_length) != 0 || known[package_length]) continue;
-        return tn_fail(error, TN_ERROR_MISSING, "there is no %s %s", kind, id);
+        tn_fail(error, TN_ERROR_MISSING, "there is no %s %s", kind, id);
+        return suggest_prefix(c, wanted.id, catalog_has, error);
     }
     return tn_fail(error, TN_ERROR_MISSING, "there is no %s %s, as no package \"%.*s\" is active", kind, id,
                    package_length, id);
-}
-
-// A scene with an error of its own gets the benefit of the doubt.
-static bool may_place(const asset *scene, tn_name name) {
-    return !scene || scene->kind != ASSET_SCENE || scene_plan_find(scene->public.data, name);
 }
 
 // Within a named scene, a name may also be that scene's package's.
@@ -36,10 +58,9 @@ static bool check_entity(const catalog *c, reference wanted, tn_error *error) {
                may_place(holder, name_find_joined(c->names, holder->public.package, name_rest(wanted.id))) ||
                tn_fail(error, TN_ERROR_MISSING, "%s has no entity %s", wanted.scene, wanted.id);
     }
-    for (uint32_t i = 0; i < c->scenes.count; i++) {
-        if (may_place(c->scenes.items[i], wanted.id)) return true;
-    }
-    return tn_fail(error, TN_ERROR_MISSING, "no scene has an entity %s", wanted.id);
+    if (is_placed(c, wanted.id)) return true;
+    tn_fail(error, TN_ERROR_MISSING, "no scene has an entity %s", wanted.id);
+    return suggest_prefix(c, wanted.id, is_placed, error);
 }
 
 bool catalog_check_reference(const catalog *c, reference wanted, tn_error *error) {
@@ -60,13 +81,21 @@ TN_PRINTF(3) static void warn(builder *b, tn_place place, const char *format, ..
     problems_add(b->problems, TN_WARNING, &b->error);
 }
 
+static void warn_of_stray(builder *b, const file *f) {
+    if (starts_with(f->path, "patches/")) {
+        warn(b, f->place, "patches nothing; a patch is patches/PACKAGE/ and the path of the file to change");
+        return;
+    }
+    char folders[256] = "characters, props, scenes, components, data, patches";
+    modules_list_claims(b->engine, NULL, folders, sizeof folders);
+    warn(b, f->place, "nothing reads JSON in this folder; those that are read are %s", folders);
+}
+
 static void enter_file(builder *b, const file *f) {
     catalog *c = b->catalog;
     if (f->patched) return;
     if (f->kind == ASSET_STRAY) {
-        warn(b, f->place,
-             "nothing reads JSON in this folder; is it meant for characters, props, scenes, components or "
-             "data?");
+        warn_of_stray(b, f);
     } else if (catalog_has(c, f->id)) {
         builder_fail(b, f->place, "has the same id as %s; rename one",
                      catalog_entry(c, f->id)->file->place.file);
@@ -89,7 +118,8 @@ static void enter_patch(builder *b, const package *owner, const file *f, bool ap
         builder_fail(b, f->place, "there is no %s to patch", f->id);
     } else if (!manifest_names(&owner->manifest, f->patched, OPTIONAL)) {
         warn(b, f->place,
-             "skipped, as no package \"%s\" is active; list it under \"optional\" if that is fine",
+             "skipped, as no package \"%s\" is active; the folder in patches/ must be a package's id, "
+             "listed under \"optional\" if it may be absent",
              f->patched);
     }
 }
@@ -151,8 +181,13 @@ static bool same_outline(const catalog *a, const catalog *b) {
 
 static void check_reference(builder *b, const reference *wanted) {
     tn_error cause;
-    if (!catalog_check_reference(b->catalog, *wanted, &cause))
-        builder_fail(b, wanted->place, "%s: %s", wanted->field, cause.message);
+    if (catalog_check_reference(b->catalog, *wanted, &cause)) return;
+    // A file of another format may well be there, unread.
+    char endings[128] = "";
+    if (wanted->kind && !modules_claim(b->engine, name_rest(tn_text(wanted->id))).module)
+        modules_list_claims(b->engine, wanted->kind, endings, sizeof endings);
+    builder_fail(b, wanted->place, "%s: %s%s%s", wanted->field, cause.message,
+                 *endings ? "; the endings that are read are " : "", endings);
 }
 
 static void check_references(builder *b, const asset *a) {

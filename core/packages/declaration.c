@@ -174,7 +174,7 @@ bool make_component(builder *b, asset *a) {
     const tn_value *written = a->public.document;
     component_spec spec = {0};
     decoder d = builder_decoder(b, a);
-    const bool decoded = decode(&d, "the component", RECORD(&component_spec_schema), &spec, written);
+    const bool decoded = decode(&d, "component", RECORD(&component_spec_schema), &spec, written);
     const tn_name script = spec.script;
     field_clear(RECORD(&component_spec_schema), &spec);
     if (!decoded) return builder_report(b);

@@ -142,7 +142,7 @@ static bool make_look(builder *b, asset *a, const tn_value *layers, tn_value *se
     tn_scene_look *look = a->public.data;
     look->background.a = UINT8_MAX;
     decoder d = builder_decoder(b, a);
-    return decode(&d, "the scene", RECORD(&schema), look, settings) || builder_report(b);
+    return decode(&d, "scene", RECORD(&schema), look, settings) || builder_report(b);
 }
 
 bool make_scene(builder *b, asset *a, const tn_value *layers) {

@@ -109,10 +109,18 @@ static void blame_patcher(transaction *t) {
     source *other = t->order.items[holder];
     const bool patcher_is_new = patcher->good != patcher->trial;
     const bool other_is_new = other->good != other->trial;
-    for (uint32_t i = 0; i < errors.count; i++) problems_copy(&t->settled, &errors.items[i]);
     const bool spare_other =
         holder == 0 || (patcher_is_new == other_is_new ? sound > holder : patcher_is_new);
-    step_back(t, spare_other ? patcher : other, &errors.items[0]);
+    for (uint32_t i = 0; i < errors.count; i++) {
+        const tn_problem *p = &errors.items[i];
+        const bool is_elsewhere = holder_of(t, p) != sound;
+        tn_error error;
+        tn_fail_at(&error, TN_ERROR_DATA, p->place, "%s%s%s", p->message,
+                   is_elsewhere ? ", with the patches of " : "",
+                   is_elsewhere ? t->packages.items[sound]->manifest.id : "");
+        if (i == 0) give_up(t, spare_other ? patcher : other, &error);
+        else problems_add(&t->settled, TN_ERROR, &error);
+    }
     problems_free(&errors);
 }
 

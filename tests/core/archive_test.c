@@ -70,6 +70,8 @@ static const struct {
     {{"mod.json", MANIFEST, "props/x.json", "{}", "props/X.json", "{}"}, "letter case aside"},
     {{"mod.json", MANIFEST, "props/x.json", "{\r\n\r\n?}"}, "m.zip/props/x.json:3:1: error"},
     {{"mod.json", MANIFEST, "charaters/x.json", "{}"}, "warning: nothing reads JSON in this folder"},
+    {{"mod.json", MANIFEST, "dialog/x.json", "{}"}, ", dialogs"},
+    {{"mod.json", MANIFEST, "patches/x.json", "{}"}, "warning: patches nothing"},
 };
 
 START_TEST(a_bad_zip_is_explained) {

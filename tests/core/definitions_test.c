@@ -116,6 +116,7 @@ static const char *const faults[][2] = {
     {"{'portal': {'scene': 'scenes/main', 'at': 'gate'}}",
      "portal.at: demo:scenes/main has no entity demo:gate"},
     {"{'attach': {'parent': 'boat'}}", "attach.parent: no scene has an entity demo:boat"},
+    {"{'sprite': {'image': 'a.jpg'}}", "there is no image demo:a.jpg; the endings that are read are .png"},
     {"{'dormant': {}}", "dormant"},
 };
 
@@ -150,6 +151,7 @@ START_TEST(a_patch_that_breaks_the_game_s_own_file_is_the_mod_s_fault) {
     game_write(g, "mods/bad/patches/demo/scenes/main.json", "{'entities': {'gate': null}}");
     game_start(g, "");
     ck_assert(exists("gate"));
+    assert_contains(game_problems(g), "has no entity demo:gate, with the patches of bad");
     assert_contains(game_json(g, "mods", "mods"), "'id':'bad','version':'1.0.0','active':false");
 }
 
@@ -186,6 +188,16 @@ START_TEST(the_manifest_s_services_must_exist) {
     assert_contains(game_check(g), "game/mod.json:2:24: error: no render backend \"ray\" is installed");
 }
 
+START_TEST(a_forgotten_prefix_is_suggested) {
+    write_entities("'boat': {}");
+    game_write(g, "game/props/crate.json", "{}");
+    write_mod("m", "");
+    game_write(g, "mods/m/props/a.json", "{'extends': 'props/crate'}");
+    game_write(g, "mods/m/props/b.json", "{'attach': {'parent': 'boat'}}");
+    assert_contains(game_check(g), "there is no file m:props/crate; did you mean demo:props/crate?");
+    assert_contains(game_check(g), "no scene has an entity m:boat; did you mean demo:boat?");
+}
+
 void add_tests(TCase *tests) {
     use_fixture(tests);
     tcase_add_test(tests, inheritance_goes_field_by_field);
@@ -204,4 +216,5 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, changing_another_mod_s_entity_comes_after_that_mod);
     tcase_add_test(tests, a_patch_in_a_misspelt_folder_is_an_error);
     tcase_add_test(tests, the_manifest_s_services_must_exist);
+    tcase_add_test(tests, a_forgotten_prefix_is_suggested);
 }
