@@ -92,7 +92,12 @@ bool archive_open(archive *a, tn_name path, watcher *w, tn_error *error) {
     *a = (archive){.path = path};
     switch (file_examine(path).kind) {
     case FILE_FOLDER: return list_folder(a, "", w, error);
-    case FILE_PLAIN: return list_zip(a, error);
+    case FILE_PLAIN:
+        if (strcasecmp(path_name(path), "mod.json") != 0) return list_zip(a, error);
+        return tn_fail(
+            error, TN_ERROR_DATA,
+            "is only a manifest; a package is the folder that holds it, and a mod's folder lies inside "
+            "the folder for mods");
     default: return tn_fail(error, TN_ERROR_MISSING, "there is no such folder or zip");
     }
 }

@@ -47,6 +47,14 @@ static int compare_sources(const void *a, const void *b) {
     return order ? order : (first > second) - (first < second);
 }
 
+// A copy whose id was not changed would be passed over in silence, however its author edits it.
+static void warn_of_twin(resolver *r, const source *s, const source *used) {
+    tn_error error;
+    tn_fail_at(&error, TN_ERROR_DATA, tn_member(manifest_of(s)->document, "id")->place,
+               "is left out, as %s has the same id; change this one's, or remove one", used->path);
+    problems_add(r->problems, TN_WARNING, &error);
+}
+
 static void gather(resolver *r) {
     shelf *all = &r->engine->shelf;
     const tn_name game = manifest_of(r->game)->id;
@@ -60,16 +68,21 @@ static void gather(resolver *r) {
                 tn_arena_format(&all->arena, "it is for %s, not for %s", tn_text(games->items[0]), game);
         else if (manifest_of(s)->id == game) s->reason = "it has the same id as the game";
         else TN_APPEND(&r->mods, s);
+        if (manifest_of(s)->id == game) warn_of_twin(r, s, r->game);
     }
     if (r->mods.count) qsort(r->mods.items, r->mods.count, sizeof(source *), compare_sources);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < r->mods.count; i++) {
         source *s = r->mods.items[i];
         const source *rival = kept ? r->mods.items[kept - 1] : NULL;
-        if (!rival || manifest_of(rival)->id != manifest_of(s)->id) r->mods.items[kept++] = s;
-        else
-            s->reason = tn_arena_format(&all->arena, "version %s, in %s, is used instead",
-                                        manifest_of(rival)->version, path_name(rival->path));
+        if (!rival || manifest_of(rival)->id != manifest_of(s)->id) {
+            r->mods.items[kept++] = s;
+            continue;
+        }
+        s->reason = tn_arena_format(&all->arena, "version %s, in %s, is used instead",
+                                    manifest_of(rival)->version, path_name(rival->path));
+        if (version_compare(manifest_of(rival)->version, manifest_of(s)->version) == 0)
+            warn_of_twin(r, s, rival);
     }
     r->mods.count = kept;
 }

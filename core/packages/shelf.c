@@ -44,12 +44,12 @@ static void watch_nearest(engine *e, const char *folder, tn_arena *arena) {
     if (!watcher_add(e->shelf.watcher, folder, NULL, &error)) engine_log(e, TN_WARNING, "%s", error.message);
 }
 
-// Archives of other kinds count too, so that their owners are told to repack them.
+// Archives of other kinds and a loose manifest count too, so that their owners are told what is wrong.
 static bool looks_like_package(const char *name, file_facts facts, tn_arena *arena) {
     const char *folded = fold_path(tn_arena_text(arena, name, strlen(name)));
     if (facts.kind == FILE_FOLDER) return strcmp(folded, "__macosx") != 0;
-    return facts.kind == FILE_PLAIN &&
-           (ends_with(folded, ".zip") || ends_with(folded, ".rar") || ends_with(folded, ".7z"));
+    return facts.kind == FILE_PLAIN && (strcmp(folded, "mod.json") == 0 || ends_with(folded, ".zip") ||
+                                        ends_with(folded, ".rar") || ends_with(folded, ".7z"));
 }
 
 static void list_mods(engine *e, const char *folder, folder_items *found, tn_arena *arena) {

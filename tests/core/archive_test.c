@@ -82,6 +82,7 @@ START_TEST(a_bad_zip_is_explained) {
 static const char *const spoilers[][2] = {
     {"head -c 150 good.zip >mods/m.zip", "m.zip: error: is not a zip, or is cut short"},
     {": >mods/m.zip", "m.zip: error:"},
+    {"echo {} >mods/mod.json", "mod.json: error: is only a manifest"},
     {"echo Rar! >mods/m.rar", "repack it as a plain zip"},
     {"sed s/rotation/ROTATION/ good.zip >mods/m.zip", "m.zip/characters/guard.json: error: is damaged"},
     {"echo {} >mod.json && zip -q -P secret mods/m.zip mod.json", "no password"},

@@ -201,6 +201,16 @@ START_TEST(a_game_that_needs_a_mod_outlives_another_s_bad_patch) {
     ck_assert_str_eq(order(), "lib ");
 }
 
+START_TEST(a_copy_that_keeps_its_id_and_version_gets_a_warning) {
+    write_mod("a", "");
+    game_write(g, "mods/copy/mod.json", "{'id': 'a', 'version': '1.0.0'}");
+    assert_contains(game_check(g), "copy/mod.json:1:8: warning: is left out");
+    game_write(g, "mods/copy/mod.json", "{'id': 'demo', 'version': '2'}");
+    assert_contains(game_check(g), "game has the same id");
+    game_write(g, "mods/copy/mod.json", "{'id': 'a', 'version': '2'}");
+    ck_assert_str_eq(game_check(g), "");
+}
+
 void add_tests(TCase *tests) {
     use_fixture(tests);
     tcase_add_test(tests, mods_follow_their_dependencies_then_their_ids);
@@ -216,4 +226,5 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, of_two_mods_that_clash_the_later_gives_way);
     tcase_add_test(tests, a_running_mod_is_not_pushed_out_by_a_newcomer);
     tcase_add_test(tests, a_game_that_needs_a_mod_outlives_another_s_bad_patch);
+    tcase_add_test(tests, a_copy_that_keeps_its_id_and_version_gets_a_warning);
 }
