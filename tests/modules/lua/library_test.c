@@ -18,7 +18,8 @@ static void assert_agrees_with_lua(const char *program) {
     lua_State *lua = luaL_newstate();
     luaL_openlibs(lua);
     const char *answer = "\nfor i, a in ipairs(answers) do answers[i] = ('%q'):format(a) end\n"
-                         "return table.concat(answers, ',')";
+                         "local function escape(byte) return '\\\\' .. byte:byte() end\n"
+                         "return (table.concat(answers, ','):gsub('[\\128-\\255]', escape))";
     ck_assert_msg(!luaL_dostring(lua, tn_arena_format(&arena, "%s%s%s", prelude, program, answer)), "%s",
                   lua_tostring(lua, -1));
     assert_runs(tn_arena_format(
