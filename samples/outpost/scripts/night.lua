@@ -13,11 +13,11 @@ local LANE = 230 -- How far outside a gate the dead appear.
 
 -- Nothing checks data, and a mod's slip must not stop the night.
 local function is_wave(wave)
-    if type(wave) ~= "table" or type(wave.title) ~= "string" or type(wave.enemies) ~= "table" then return false end
+    if type(wave) ~= "table" or type(wave.enemies) ~= "table" then return false end
     for id, count in pairs(wave.enemies) do
         if type(id) ~= "string" or type(count) ~= "number" then return false end
     end
-    return type(wave.order) == "number" and type(wave.seconds) == "number"
+    return type(wave.order) == "number" and type(wave.seconds) == "number" and type(wave.title) == "string"
 end
 
 ---@return Wave[]
