@@ -55,9 +55,9 @@ static void compare(const char *name, const char **tenon, contender peer, double
 void run_benchmark(const bench_options *options) {
     game *folder = game_create(); // As the home of all of them.
     const char *picture = game_path(folder, "frame.png");
+    const char *project = GAMES "godot";
     const contender godot = {"Godot 3 server", .run = run_program,
-                             .context =
-                                 (const char *[]){"godot3-server", "--path", GAMES "godot", "--quit", NULL}};
+                             .context = (const char *[]){"godot3-server", "--path", project, "--quit", NULL}};
     const contender love = {"LOVE 11", .run = run_program,
                             .context = (const char *[]){"love", GAMES "love", NULL}};
     const contender bare = {"a bare GL context", .run = run_program};
