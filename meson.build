@@ -26,6 +26,7 @@ subdir('core')
 tenon = executable('tenon', 'core/main.c', dependencies: core, install: true, install_dir: home)
 install_symlink('tenon', install_dir: get_option('bindir'), pointing_to: '..' / home / 'tenon')
 
+subdir('sdk/conformance')
 subdir('modules')
 subdir('samples')
 watchtower = custom_target(kwargs: watchtower_zip)

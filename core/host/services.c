@@ -1,6 +1,9 @@
 // Slots, which backend fills each, and swapping one for another.
+#include "data/json.h"
 #include "data/text.h"
 #include "host/engine.h"
+#include "packages/archive.h"
+#include "platform/files.h"
 
 static service_slot *slot_for(engine *e, tn_name id) {
     for (uint32_t i = 0; i < e->modules.slots.count; i++) {
@@ -64,10 +67,26 @@ bool services_choose(engine *e, const char *service, const char *backend, tn_err
     return true;
 }
 
-static module *preferred_backend(const engine *e, module *any, tn_error *error) {
+// Whatever is wrong with the file is for the module that writes it to report.
+static tn_name players_backend(engine *e, tn_name service) {
+    tn_arena arena = {0};
+    tn_error unused;
+    size_t size;
+    char *text = (char *)file_read(tn_text(e->game.settings_file), MAX_FILE_SIZE, &size, &unused);
+    const tn_value *settings = text ? json_parse(text, size, (tn_place){0}, &arena, &unused) : NULL;
+    const tn_value *name = tn_member(tn_member(settings, "services"), service);
+    const module *m =
+        tn_is(name, TN_VALUE_STRING) ? services_backend(e, service, name->string, &unused) : NULL;
+    tn_arena_free(&arena);
+    free(text);
+    return m ? m->listing.backend : NULL;
+}
+
+static module *preferred_backend(engine *e, module *any, tn_error *error) {
     const tn_name service = any->listing.service;
     module *headless = e->game.headless ? flagged_backend(e, service, TN_MODULE_HEADLESS) : NULL;
     tn_name named = chosen_backend(e, service);
+    if (!named && !headless) named = players_backend(e, service);
     if (!named && !headless && e->manifest) named = manifest_backend(e->manifest, service);
     if (named) return services_backend(e, service, named, error);
     module *usual = headless ? headless : flagged_backend(e, service, TN_MODULE_DEFAULT);

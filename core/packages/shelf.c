@@ -97,9 +97,12 @@ static bool refresh_game(engine *e, patience how, tn_arena *arena) {
     if (facts.kind != FILE_FOLDER) watch_nearest(e, path, arena);
     source *game = bring_forward(&e->shelf, 0, path);
     const bool changed = refresh_source(e, game, facts, how);
-    if (!e->game.user_folder && game->latest->manifest.id) {
-        e->game.user_folder = name_intern(
-            &e->names, tn_arena_format(arena, "%s/%s", user_data_folder(arena), game->latest->manifest.id));
+    const tn_name id = game->latest->manifest.id;
+    if (!e->game.user_folder && id) {
+        e->game.user_folder =
+            name_intern(&e->names, tn_arena_format(arena, "%s/%s", user_data_folder(arena), id));
+        e->game.settings_file = name_intern(
+            &e->names, tn_arena_format(arena, "%s/%s/settings.json", user_settings_folder(arena), id));
     }
     return changed;
 }

@@ -145,9 +145,12 @@ const char *program_folder(tn_arena *arena) {
     return program ? path_parent(program, arena) : ".";
 }
 
-const char *user_data_folder(tn_arena *arena) {
-    const char *data = getenv("XDG_DATA_HOME");
+static const char *user_folder(const char *variable, const char *usual, tn_arena *arena) {
+    const char *chosen = getenv(variable);
     const char *home = getenv("HOME");
-    if (data && data[0] == '/') return tn_arena_format(arena, "%s/tenon", data);
-    return tn_arena_format(arena, "%s/.local/share/tenon", home ? home : ".");
+    if (chosen && chosen[0] == '/') return tn_arena_format(arena, "%s/tenon", chosen);
+    return tn_arena_format(arena, "%s/%s/tenon", home ? home : ".", usual);
 }
+
+const char *user_data_folder(tn_arena *arena) { return user_folder("XDG_DATA_HOME", ".local/share", arena); }
+const char *user_settings_folder(tn_arena *arena) { return user_folder("XDG_CONFIG_HOME", ".config", arena); }

@@ -36,3 +36,4 @@ const char *path_name(const char *path);
 
 const char *program_folder(tn_arena *arena);
 const char *user_data_folder(tn_arena *arena);
+const char *user_settings_folder(tn_arena *arena);

@@ -4,3 +4,5 @@ modules += {
   'name': 'replay',
   'sources': files('replay/module.c', 'replay/play.c', 'replay/read.c', 'replay/record.c'),
 }
+modules += {'name': 'settings', 'sources': files('settings/settings.c', 'settings/store.c')}
+modules += {'name': 'conformance', 'sources': conformance_sources}

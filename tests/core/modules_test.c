@@ -34,7 +34,7 @@ START_TEST(only_what_is_used_is_loaded) {
     ck_assert(!strstr(opened, "openal") && !strstr(opened, "lua") && !strstr(opened, "glfw"));
 }
 
-START_TEST(the_flag_wins_over_the_manifest_which_wins_over_the_default) {
+START_TEST(the_flag_wins_over_settings_then_the_manifest_then_the_default) {
     build_toy();
     build_backend("b", "");
     build_backend("c", "");
@@ -46,6 +46,17 @@ START_TEST(the_flag_wins_over_the_manifest_which_wins_over_the_default) {
     ck_assert_str_eq(answering(), "'b'");
     start("--use toy=c");
     ck_assert_str_eq(answering(), "'c'");
+
+    assert_contains(game_refuse(g, "setting services.toy 'd'"), "no toy backend");
+    game_do(g, "setting services.toy 'usual'");
+    ck_assert_str_eq(answering(), "'usual'");
+    start("");
+    ck_assert_str_eq(answering(), "'usual'");
+    start("--use toy=c");
+    ck_assert_str_eq(answering(), "'c'");
+    game_delete(g, "so/usual.so");
+    start("");
+    ck_assert_str_eq(answering(), "'b'");
 }
 
 START_TEST(a_swap_unloads_the_old_backend) {
@@ -147,7 +158,7 @@ START_TEST(the_sample_module_builds_alone_and_turns_things) {
 void add_tests(TCase *tests) {
     use_fixture(tests);
     tcase_add_test(tests, only_what_is_used_is_loaded);
-    tcase_add_test(tests, the_flag_wins_over_the_manifest_which_wins_over_the_default);
+    tcase_add_test(tests, the_flag_wins_over_settings_then_the_manifest_then_the_default);
     tcase_add_test(tests, a_swap_unloads_the_old_backend);
     tcase_add_test(tests, a_missing_device_leads_to_the_fallback);
     tcase_add_loop_test(tests, a_swap_to_a_broken_backend_leaves_the_old_one, 0, TN_COUNT(broken));

@@ -14,9 +14,10 @@ enum {
 struct tn_game {
     tn_name id, title, version;
     const char *engine_version;
-    const char *user_folder; // The player's own folder for this game. It may not exist yet.
-    tn_vec2 window_size;     // In pixels, as the manifest asks.
-    uint64_t tick;           // Ticks finished since the game began.
+    const char *user_folder;   // The player's own folder for this game. It may not exist yet.
+    const char *settings_file; // Nor may this; see settings.h.
+    tn_vec2 window_size;       // In pixels, as the manifest asks.
+    uint64_t tick;             // Ticks finished since the game began.
     double tick_seconds;
     double blend;         // Presentation: where to draw, from the tick before (0) to the last tick (1).
     double frame_seconds; // Presentation: real time since the last frame.

@@ -1,0 +1,3 @@
+conformance_sources = files(
+  'module.c',
+)
