@@ -15,18 +15,17 @@
                                                .doc = "Units at which a positioned sound fades to nothing."
 #define POSITIONED_FIELD \
     TN_FIELD(sound_settings, positioned, TN_BOOL), .doc = "Fades and pans with its place, if it has one."
+#define BUS_FIELD TN_FIELD(sound_settings, bus, TN_NAME), .doc = "Whose volume it follows."
 #define POSITION_FIELD TN_FIELD(cue, position, TN_VEC2), .doc = "Where it comes from."
 
-static const cue default_cue = {.settings = {.volume = 1, .pitch = 1, .range = 1500, .positioned = true}};
+static const cue default_cue = {
+    .settings = {.bus = "effects", .volume = 1, .pitch = 1, .range = 1500, .positioned = true}};
 
 static const tn_field component_fields[] = {
-    {FILE_FIELD},
-    {TN_FIELD(sound_settings, loop, TN_BOOL), .doc = "Plays again and again."},
-    {VOLUME_FIELD},
-    {PITCH_FIELD},
-    {RANGE_FIELD},
-    {POSITIONED_FIELD},
-    {0},
+    {FILE_FIELD},   {TN_FIELD(sound_settings, loop, TN_BOOL), .doc = "Plays again and again."},
+    {VOLUME_FIELD}, {PITCH_FIELD},
+    {RANGE_FIELD},  {POSITIONED_FIELD},
+    {BUS_FIELD},    {0},
 };
 
 static const tn_schema components[] = {
@@ -45,6 +44,7 @@ static const tn_field event_fields[] = {
     {PITCH_FIELD},
     {RANGE_FIELD},
     {POSITIONED_FIELD},
+    {BUS_FIELD},
     {POSITION_FIELD},
     {TN_FIELD(cue, scene, TN_REF), .kind = "scene", .doc = "Where it can be heard; null is everywhere."},
     {0},
@@ -72,7 +72,7 @@ static bool play_sound(void *self, const tn_invocation *call) { return emit_cue(
 static bool play_sound_at(void *self, const tn_invocation *call) { return emit_cue(self, call, true); }
 
 static const tn_field play_fields[] = {
-    {FILE_FIELD, .flags = TN_REQUIRED}, {VOLUME_FIELD}, {PITCH_FIELD}, {0}};
+    {FILE_FIELD, .flags = TN_REQUIRED}, {VOLUME_FIELD}, {PITCH_FIELD}, {BUS_FIELD}, {0}};
 
 static const tn_field play_at_fields[] = {
     {FILE_FIELD, .flags = TN_REQUIRED},
@@ -80,6 +80,7 @@ static const tn_field play_at_fields[] = {
     {VOLUME_FIELD},
     {PITCH_FIELD},
     {RANGE_FIELD},
+    {BUS_FIELD},
     {0},
 };
 
@@ -187,7 +188,15 @@ static void on_sound_played(void *self, const tn_schema *schema, const void *eve
 
 static void on_reloaded(void *self, const tn_schema *schema, const void *event) {
     (void)schema, (void)event;
-    ((audio *)self)->looked = false;
+    audio *a = self;
+    a->looked = false;
+    tn_withdraw(a->host, NULL);
+    reload_buses(&a->board);
+}
+
+static void on_setting_changed(void *self, const tn_schema *schema, const void *event) {
+    (void)schema, (void)event;
+    weigh_buses(&((audio *)self)->board);
 }
 
 static void on_restored(void *self, const tn_schema *schema, const void *event) {
@@ -201,6 +210,7 @@ static bool create(void *self, const tn_host *host, tn_error *error) {
     a->host = host;
     a->sound = tn_component_named(host, "sound");
     a->transform = tn_component_named(host, "transform");
+    open_buses(&a->board, host);
     return true;
 }
 
@@ -211,6 +221,7 @@ static void stop(void *self) {
 
 static void destroy(void *self) {
     audio *a = self;
+    close_buses(&a->board);
     free(a->voices.items);
     free(a->voice_by_entity.items);
 }
@@ -225,6 +236,7 @@ static const tn_listener listeners[] = {
     {"sound_played", on_sound_played},
     {"reloaded", on_reloaded},
     {"restored", on_restored},
+    {"setting_changed", on_setting_changed},
     {0},
 };
 
@@ -233,11 +245,13 @@ const tn_module tn_module_entry = {
     .name = "audio",
     .doc = "Positioned sounds and streamed music.",
     .self_size = sizeof(audio),
+    .needs = (const tn_need[]){TN_NEED_SETTINGS(audio, board.settings), {0}},
     .components = components,
     .events = events,
     .systems = systems,
     .listeners = listeners,
     .functions = functions,
+    .file_types = bus_file_types,
     .create = create,
     .stop = stop,
     .destroy = destroy,

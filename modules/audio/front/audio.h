@@ -4,12 +4,14 @@
 // backend's tracks; the rest only keep time.
 #pragma once
 
+#include "buses.h"
+
 #include <tenon/audio_backend.h>
 #include <tenon/sound.h>
 
 // The "sound" component.
 typedef struct sound_settings {
-    tn_name file;
+    tn_name file, bus;
     double volume, pitch, range;
     bool loop, positioned;
 } sound_settings;
@@ -48,6 +50,7 @@ typedef struct audio {
     uint64_t epoch;         // Of the backend that the streams were opened on.
     bool looked;            // For a sound file, since the last reload.
     tn_component sound, transform;
+    bus_board board;
 
     TN_ARRAY(voice) voices;
     TN_ARRAY(uint32_t) voice_by_entity; // Stale entries are told apart by the voice's own handle.

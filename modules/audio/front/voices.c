@@ -105,13 +105,18 @@ static void keep_time(voice *v, double dt) {
     v->begun = true;
 }
 
-static void place(voice *v, tn_vec2 listener) {
+static double gain_of_bus(const audio *a, const voice *v) {
+    const bus *b = find_bus(&a->board, v->cue.settings.bus);
+    return (b ? b : &a->board.buses[BUS_EFFECTS])->gain;
+}
+
+static void place(const audio *a, voice *v, tn_vec2 listener) {
     const sound_settings *settings = &v->cue.settings;
     const tn_vec2 away = settings->positioned ? tn_vec2_sub(v->cue.position, listener) : (tn_vec2){0};
     // The listener floats over the world, so that a sound that passes by does not leap from ear to ear.
     const double height = settings->range / 3;
     const double nearness = fmax(0, 1 - tn_vec2_length(away) / settings->range);
-    v->gain = (float)(settings->volume * nearness);
+    v->gain = (float)(settings->volume * nearness * gain_of_bus(a, v));
     v->pan = nearness > 0 ? (float)(away.x / hypot(away.x, height)) : 0;
 }
 
@@ -121,6 +126,6 @@ void advance_voices(audio *a, tn_vec2 listener, double dt) {
         voice *v = &a->voices.items[i];
         if (v->asset) keep_time(v, dt);
         else v->finished = true;
-        if (is_near(&v->cue, scene)) place(v, listener); // One that was left behind ends as it was.
+        if (is_near(&v->cue, scene)) place(a, v, listener); // One that was left behind ends as it was.
     }
 }

@@ -22,6 +22,31 @@ static const tn_field changed_fields[] = {{TN_FIELD(tn_text_event, text, TN_STRI
 static const tn_schema events[] = {{.name = "setting_changed", TN_STRUCT(tn_text_event, changed_fields)},
                                    {0}};
 
+static bool fits(const tn_host *host, const tn_field *field, const char *name, const tn_value *value,
+                 tn_arena *arena, tn_error *error) {
+    tn_field named = *field;
+    named.name = name;
+    void *trial = tn_arena_alloc(arena, tn_field_size(&named));
+    const bool decoded = tn_decode(host, &named, trial, value, (tn_context){0}, error);
+    tn_clear(host, &named, trial);
+    return decoded;
+}
+
+// Key by key, so that the default's other keys stay.
+static void fill_map(const tn_host *host, section target, const tn_field *field, const tn_value *chosen,
+                     tn_arena *arena) {
+    for (const tn_value *entry = chosen->items; entry != chosen->items + chosen->count; entry++) {
+        const char *path = tn_arena_format(arena, "%s.%s.%s", target.schema->name, field->name, entry->key);
+        tn_error error;
+        if (!fits(host, field->element, path, entry, arena, &error)) {
+            tn_report(host, TN_WARNING, &error);
+            continue;
+        }
+        void *item = tn_map_put(host, field, tn_field_in(field, target.data), entry->key);
+        tn_decode(host, field->element, item, entry, (tn_context){0}, &error);
+    }
+}
+
 // Member by member, so that one that is wrong does not cost the player the rest.
 static void fill(const settings *s, section target) {
     const tn_field whole = tn_record_of(target.schema);
@@ -35,7 +60,10 @@ static void fill(const settings *s, section target) {
     const tn_value *chosen = tn_member(&s->store.document, target.schema->name);
     for (uint32_t i = 0; tn_is(chosen, TN_VALUE_OBJECT) && i < chosen->count; i++) {
         const tn_value one = {.type = TN_VALUE_OBJECT, .count = 1, .items = &chosen->items[i]};
-        if (!tn_decode(s->host, &whole, target.data, &one, (tn_context){0}, &error))
+        const tn_field *field = tn_find_field(target.schema, one.items->key);
+        if (field && field->type == TN_MAP && tn_is(one.items, TN_VALUE_OBJECT))
+            fill_map(s->host, target, field, one.items, &arena);
+        else if (!tn_decode(s->host, &whole, target.data, &one, (tn_context){0}, &error))
             tn_report(s->host, TN_WARNING, &error);
     }
     tn_arena_free(&arena);
@@ -100,16 +128,6 @@ static bool get(void *self, const char *path, tn_arena *arena, tn_value *value, 
     return true;
 }
 
-static bool fits(const tn_host *host, const found *f, const tn_value *value, tn_arena *arena,
-                 tn_error *error) {
-    tn_field named = *f->field;
-    named.name = f->key;
-    void *trial = tn_arena_alloc(arena, tn_field_size(&named));
-    const bool decoded = tn_decode(host, &named, trial, value, (tn_context){0}, error);
-    tn_clear(host, &named, trial);
-    return decoded;
-}
-
 // Only a backend that has worked is remembered.
 static bool swap(const tn_host *host, const found *f, const tn_value *backend, tn_arena *arena,
                  tn_error *error) {
@@ -124,7 +142,8 @@ static bool swap(const tn_host *host, const found *f, const tn_value *backend, t
 
 static bool change(settings *s, const char *path, const tn_value *value, tn_arena *arena, tn_error *error) {
     found f;
-    if (!find(s, path, arena, &f, error) || (value && !fits(s->host, &f, value, arena, error))) return false;
+    if (!find(s, path, arena, &f, error) || (value && !fits(s->host, f.field, f.key, value, arena, error)))
+        return false;
     if (value && !f.section && !swap(s->host, &f, value, arena, error)) return false;
     const tn_value document = with_member(&s->store.document, path, value, arena);
     if (!store_write(&s->store, &document, error)) return false;

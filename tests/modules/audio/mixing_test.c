@@ -82,6 +82,26 @@ START_TEST(volume_and_pitch_follow_their_fields) {
     game_free(g);
 }
 
+START_TEST(a_sound_follows_its_bus_and_those_that_it_feeds) {
+    game *g = game_create();
+    write_tone(g, "game/hum.wav", (tone){1, 440, .right = 440});
+    game_write(g, "game/buses/weather.json", "{'into': 'music', 'volume': 0.8}");
+    start_listening(g, "'e': {'sound': {'file': 'hum.wav', 'loop': true, 'bus': 'weather'}}");
+    ck_assert_double_eq_tol(hear(g, 440).left, 0.8, 0.01);
+    game_do(g, "setting audio.volumes.effects 0");
+    game_do(g, "setting audio.volumes.music 0.5");
+    game_do(g, "setting audio.volumes.master 0.5");
+    ck_assert_double_eq_tol(hear(g, 440).left, 0.2, 0.01);
+    assert_contains(game_refuse(g, "setting audio.volumes.voice 2"), "at most 1");
+
+    game_start(g, "--use audio=openal");
+    ck_assert_double_eq_tol(hear(g, 440).left, 0.2, 0.01);
+    ck_assert_double_eq(tn_number(tn_member(game_do(g, "setting audio.volumes.voice"), "value")), 1);
+    game_do(g, "reset_setting audio");
+    ck_assert_double_eq_tol(hear(g, 440).left, 0.8, 0.01);
+    game_free(g);
+}
+
 static const struct {
     const char *file;
     double seconds, tolerance;
@@ -202,6 +222,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, the_listener_goes_with_the_camera);
     tcase_add_test(tests, stereo_with_no_position_keeps_its_sides);
     tcase_add_test(tests, volume_and_pitch_follow_their_fields);
+    tcase_add_test(tests, a_sound_follows_its_bus_and_those_that_it_feeds);
     tcase_add_loop_test(tests, a_loop_has_no_gap_and_loses_no_sample, 0, TN_COUNT(loops));
     tcase_add_test(tests, a_swap_resumes_the_music);
     tcase_add_test(tests, an_edited_file_goes_on_from_the_same_moment);
