@@ -66,7 +66,9 @@ bool entities_spawn(engine *e, const tn_spawn_desc *desc, tn_entity *entities, t
     }
     const blueprint *defined = blueprint_in(e->content, desc->definition, NULL, false);
     if (desc->definition && !defined) {
-        return tn_fail(error, TN_ERROR_MISSING, "there is no character or prop %s", desc->definition);
+        const reference wanted = {.id = desc->definition, .kind = "definition"};
+        return catalog_check_reference(e->content, wanted, error) &&
+               tn_fail(error, TN_ERROR_MISSING, "%s has an error", desc->definition);
     }
     tn_name name = NULL;
     if (!choose_name(e, desc, &name, error)) return false;
