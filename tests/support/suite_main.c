@@ -29,7 +29,7 @@ static void print_failures(SRunner *runner) {
 int main(void) {
     Suite *suite = suite_create("tenon");
     TCase *tests = tcase_create("all");
-    tcase_set_timeout(tests, TIMEOUT_SECONDS);
+    tcase_set_timeout(tests, seeds(TIMEOUT_SECONDS));
     add_tests(tests);
     suite_add_tcase(suite, tests);
 
