@@ -29,9 +29,11 @@ static void sort_by_digit(const rank *from, rank *to, uint32_t count, uint32_t w
     for (uint32_t i = 0; i < count; i++) to[starts[from[i].words[word] >> shift & (DIGITS - 1)]++] = from[i];
 }
 
-static const tn_quad *sort(draw_list *list) {
+// Returns the quads in order, and points `order` at their ranks.
+static const tn_quad *sort(draw_list *list, const rank **order) {
     const uint32_t count = list->quads.count;
     const rank disorder = find_disorder(list->ranks.items, count);
+    *order = list->ranks.items;
     if (!disorder.words[0] && !disorder.words[1]) return list->quads.items;
 
     rank *ranks = list->ranks.items;
@@ -48,13 +50,31 @@ static const tn_quad *sort(draw_list *list) {
     }
     tn_quad *sorted = TN_RESERVE(&list->sorted, count);
     for (uint32_t i = 0; i < count; i++) sorted[i] = list->quads.items[(uint32_t)ranks[i].words[0]];
+    *order = ranks;
     return sorted;
 }
 
-void draw_list_finish(draw_list *list, tn_pass *pass) {
-    pass->quads = sort(list);
-    pass->quad_count = list->quads.count;
-    list->quads.count = 0;
+void draw_list_clip(draw_list *list, uint32_t clip) {
+    while (list->clips.count < list->quads.count - 1) TN_APPEND(&list->clips, 0);
+    TN_APPEND(&list->clips, clip);
+}
+
+static uint32_t clip_of(const draw_list *list, rank r) {
+    return (uint32_t)r.words[0] < list->clips.count ? list->clips.items[(uint32_t)r.words[0]] : 0;
+}
+
+void draw_list_finish(draw_list *list, uint64_t ceiling, const tn_rect *clips, pass_list *passes) {
+    const rank *ranks;
+    const tn_quad *quads = sort(list, &ranks);
+    uint32_t count = list->quads.count;
+    while (count && ranks[count - 1].words[1] >= ceiling) count--;
+    for (uint32_t first = 0, end; first < count; first = end) {
+        const uint32_t clip = clip_of(list, ranks[first]);
+        end = list->clips.count ? first + 1 : count;
+        while (end < count && clip_of(list, ranks[end]) == clip) end++;
+        TN_APPEND(passes, (tn_pass){clips[clip], .quad_count = end - first, .quads = quads + first});
+    }
+    list->quads.count = list->clips.count = 0;
 }
 
 void draw_list_free(draw_list *list) {
@@ -62,4 +82,5 @@ void draw_list_free(draw_list *list) {
     free(list->sorted.items);
     free(list->ranks.items);
     free(list->spare.items);
+    free(list->clips.items);
 }

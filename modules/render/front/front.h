@@ -22,6 +22,9 @@ typedef struct front {
     image_table images;
     tn_view view;
     space world, screen;
+    TN_ARRAY(tn_rect) clips; // The first is the whole frame.
+    pass_list passes;
+    TN_ARRAY(tn_color) thumbnail;
     bool drawing;
 } front;
 
@@ -43,6 +46,7 @@ static inline const tn_slot *reach(const front *f, extra *wanted, const char *id
 // pictures.c
 void draw_sprites(void *self, const tn_sprite *sprites, uint32_t count);
 void draw_boxes(void *self, const tn_rounded_box *boxes, uint32_t count);
+tn_clip make_clip(void *self, const tn_pose *pose, tn_vec2 size);
 
 // labels.c
 void draw_labels(void *self, const tn_label *labels, uint32_t count);

@@ -21,31 +21,63 @@ static void grow(image_table *table) {
     free(old.slots);
 }
 
-static void send(const image_table *table, image *slot) {
-    const tn_asset *asset = tn_find_asset(table->host, slot->id);
-    if (!asset || asset->revision == slot->revision || strcmp(asset->kind, "image") != 0) return;
-    slot->revision = asset->revision;
-
-    const tn_bitmap *bitmap = asset->data;
+static void offer(const image_table *table, image *slot, const tn_bitmap *bitmap, tn_place place) {
     tn_error error;
     if (backend_of(table)->set_image(table->backend->self, slot->handle, bitmap, &error)) {
         slot->width = (uint16_t)bitmap->width;
         slot->height = (uint16_t)bitmap->height;
     } else {
-        error.place = asset->place;
+        error.place = place;
         tn_report(table->host, TN_ERROR, &error);
     }
 }
 
-static void forget(image *slot) { *slot = (image){.id = slot->id, .handle = slot->handle}; }
+static void send(const image_table *table, image *slot) {
+    if (slot->picture.pixels) {
+        offer(table, slot, &slot->picture, (tn_place){0});
+        return;
+    }
+    const tn_asset *asset = tn_find_asset(table->host, slot->id);
+    if (!asset || asset->revision == slot->revision || strcmp(asset->kind, "image") != 0) return;
+    slot->revision = asset->revision;
+    offer(table, slot, asset->data, asset->place);
+}
 
-image images_find(image_table *table, tn_name id) {
-    if (!id) return (image){0};
+static void forget(image *slot) { *slot = (image){slot->id, slot->handle, .picture = slot->picture}; }
+
+static void drop(const image_table *table, image *slot) {
+    if (slot->width) backend_of(table)->drop_image(table->backend->self, slot->handle);
+    forget(slot);
+}
+
+static image *enter(image_table *table, tn_name id) {
     if (table->count >= table->capacity / 2) grow(table);
     image *slot = slot_for(table, id);
     if (!slot->id) *slot = (image){.id = id, .handle = {TN_MAX_FONT_PAGES + ++table->count}};
+    return slot;
+}
+
+image images_find(image_table *table, tn_name id) {
+    if (!id) return (image){0};
+    image *slot = enter(table, id);
     if (!slot->width) send(table, slot);
     return *slot;
+}
+
+void images_set_picture(image_table *table, tn_name id, const tn_bitmap *bitmap) {
+    images_check_backend(table);
+    image *slot = enter(table, id);
+    const size_t size = bitmap ? (size_t)bitmap->width * bitmap->height * sizeof(tn_color) : 0;
+    tn_color *pixels = (tn_color *)slot->picture.pixels;
+    if (bitmap) {
+        pixels = memcpy(tn_allocated(realloc(pixels, size)), bitmap->pixels, size);
+        slot->picture = (tn_bitmap){bitmap->width, bitmap->height, pixels};
+        if (slot->width) send(table, slot);
+    } else {
+        free(pixels);
+        slot->picture = (tn_bitmap){0};
+        drop(table, slot);
+    }
 }
 
 void images_check_backend(image_table *table) {
@@ -62,9 +94,8 @@ void images_check_assets(image_table *table) {
     for (uint32_t i = 0; i < table->capacity; i++) {
         image *slot = &table->slots[i];
         const tn_asset *asset = tn_find_asset(table->host, slot->id);
-        if (slot->width && asset && asset->revision == slot->revision) continue;
-        if (slot->width) backend_of(table)->drop_image(table->backend->self, slot->handle);
-        forget(slot);
+        const bool current = slot->picture.pixels || (asset && asset->revision == slot->revision);
+        if (!slot->width || !current) drop(table, slot);
     }
 }
 
@@ -79,4 +110,7 @@ void images_send_pages(image_table *table, const tn_font_page *pages, uint32_t c
     }
 }
 
-void images_free(image_table *table) { free(table->slots); }
+void images_free(image_table *table) {
+    for (uint32_t i = 0; i < table->capacity; i++) free((void *)table->slots[i].picture.pixels);
+    free(table->slots);
+}

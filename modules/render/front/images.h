@@ -10,6 +10,7 @@ typedef struct image {
     tn_image handle;
     uint16_t width, height; // Zero unless the backend has it.
     uint64_t revision;      // Of the asset that was last offered to the backend.
+    tn_bitmap picture;      // Made at run time, and shown in place of any asset.
 } image;
 
 typedef struct image_table {
@@ -28,6 +29,9 @@ static inline tn_image page_handle(uint32_t page) { return (tn_image){page + 1};
 
 // Has a width of zero if there is nothing to draw.
 image images_find(image_table *table, tn_name id);
+
+// Keeps a copy of the pixels, or with NULL forgets them.
+void images_set_picture(image_table *table, tn_name id, const tn_bitmap *bitmap);
 
 // Forgets what was sent if the backend has started afresh.
 void images_check_backend(image_table *table);

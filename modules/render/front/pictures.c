@@ -58,3 +58,25 @@ void draw_boxes(void *self, const tn_rounded_box *boxes, uint32_t count) {
         if (boxes[i].color.a) draw_box(space_of(f, &boxes[i].pose), &boxes[i]);
     }
 }
+
+static int32_t held_between(double pixel, int32_t first, int32_t length) {
+    return (int32_t)whole(fmin(fmax(pixel, first), first + length));
+}
+
+tn_clip make_clip(void *self, const tn_pose *pose, tn_vec2 size) {
+    front *f = self;
+    if (!f->drawing) return (tn_clip){0};
+    const space *s = space_of(f, pose);
+    const basis b = basis_of(s, pose);
+    const outline o = outline_of(&b, corner_of(pose, size), size);
+    const tn_vec2 center = tn_vec2_add(tn_vec2_sub(b.anchor, s->origin), o.center);
+    const tn_vec2 half = {fabs(o.right.x) + fabs(o.down.x), fabs(o.right.y) + fabs(o.down.y)};
+    const tn_rect outer = f->clips.items[pose->clip.index < f->clips.count ? pose->clip.index : 0];
+    tn_rect inner = {.x = held_between(center.x - half.x, outer.x, outer.width),
+                     .y = held_between(center.y - half.y, outer.y, outer.height)};
+    inner.width = held_between(center.x + half.x, outer.x, outer.width) - inner.x;
+    inner.height = held_between(center.y + half.y, outer.y, outer.height) - inner.y;
+    TN_APPEND(&f->clips, inner);
+    f->world.clip_count = f->screen.clip_count = f->clips.count;
+    return (tn_clip){f->clips.count - 1};
+}

@@ -1,6 +1,7 @@
 // The render service. For each frame it runs the drawing systems over player 0's scene, and hands the
 // backend two sorted passes: the world, and the screen over it.
 #include "front.h"
+#include "shrink.h"
 
 #include <tenon/overlay.h>
 
@@ -50,7 +51,9 @@ static void draw_overlay(front *f, bool with_notices) {
 
 static bool is_minimised(tn_window_size size) { return !size.width || !size.height; }
 
-static void draw(front *f, bool with_notices) {
+typedef enum extent { GAME_ALONE, WITH_MENUS, WITH_NOTICES } extent;
+
+static void draw(front *f, extent shown) {
     const tn_window_size window = tn_window_pixel_size(f->window);
     const tn_vec2 size =
         is_minimised(window) ? f->host->game->window_size : (tn_vec2){window.width, window.height};
@@ -59,25 +62,48 @@ static void draw(front *f, bool with_notices) {
     images_check_backend(&f->images);
     labels_begin_frame(f);
 
+    const tn_rect all = {0, 0, (int32_t)size.x, (int32_t)size.y};
+    f->clips.count = f->passes.count = f->world.clip_count = f->screen.clip_count = 0;
+    TN_APPEND(&f->clips, all);
     f->drawing = true;
     if (scene.index) tn_draw_scene(f->host, scene);
-    draw_overlay(f, with_notices);
+    if (shown != GAME_ALONE) draw_overlay(f, shown == WITH_NOTICES);
     f->drawing = false;
 
     labels_end_frame(f);
-    const tn_rect all = {0, 0, (int32_t)size.x, (int32_t)size.y};
-    tn_pass passes[] = {{.viewport = all, .background = background_of(f, scene)}, {.viewport = all}};
-    draw_list_finish(&f->world.list, &passes[0]);
-    draw_list_finish(&f->screen.list, &passes[1]);
-    const tn_frame frame = {(uint32_t)size.x, (uint32_t)size.y, passes, passes[1].quad_count ? 2 : 1};
+    const uint64_t menus = depth_of(&f->screen, &(tn_pose){.layer = TN_LAYER_MENU});
+    draw_list_finish(&f->world.list, UINT64_MAX, f->clips.items, &f->passes);
+    draw_list_finish(&f->screen.list, shown == GAME_ALONE ? menus : UINT64_MAX, f->clips.items, &f->passes);
+    if (!f->passes.count) TN_APPEND(&f->passes, (tn_pass){.viewport = all});
+    f->passes.items[0].background = background_of(f, scene);
+    const tn_frame frame = {(uint32_t)size.x, (uint32_t)size.y, f->passes.items, f->passes.count};
     backend_of(f)->draw(f->backend->self, &frame);
 }
 
-static void draw_frame(void *self) { draw(self, true); }
+static void draw_frame(void *self) { draw(self, WITH_NOTICES); }
 
 static tn_bitmap read_frame(void *self) {
     const front *f = self;
     return backend_of(f)->read(f->backend->self);
+}
+
+static bool set_picture(void *self, tn_name id, const tn_bitmap *bitmap, tn_error *error) {
+    if (!id) return tn_fail(error, TN_ERROR_DATA, "a picture needs an id");
+    if (bitmap && !tn_check_image_size(bitmap->width, bitmap->height, error)) return false;
+    images_set_picture(&((front *)self)->images, id, bitmap);
+    return true;
+}
+
+static tn_bitmap thumbnail(void *self, uint32_t width, uint32_t height) {
+    front *f = self;
+    if (f->drawing) return (tn_bitmap){0};
+    draw(f, GAME_ALONE);
+    const tn_bitmap frame = read_frame(f);
+    const double scale = fmin(fmin((double)width / frame.width, (double)height / frame.height), 1);
+    width = (uint32_t)fmax(round(frame.width * scale), 1);
+    height = (uint32_t)fmax(round(frame.height * scale), 1);
+    shrink(&frame, width, height, TN_RESERVE(&f->thumbnail, width * height));
+    return (tn_bitmap){width, height, f->thumbnail.items};
 }
 
 static void present(void *self, tn_scene scene, double dt) {
@@ -97,7 +123,7 @@ static bool screenshot(void *self, const tn_invocation *call) {
     const screenshot_arguments *arguments = call->arguments;
     const tn_slot *png = tn_connect(f->host, TN_PNG_ID, sizeof(tn_png_api), call->error);
     if (!png) return false;
-    draw(f, false);
+    draw(f, WITH_MENUS);
     const tn_bitmap frame = read_frame(f);
     return ((const tn_png_api *)png->api)->write(png->self, &frame, tn_text(arguments->file), call->error);
 }
@@ -121,6 +147,9 @@ static void destroy(void *self) {
     images_free(&f->images);
     draw_list_free(&f->world.list);
     draw_list_free(&f->screen.list);
+    free(f->clips.items);
+    free(f->passes.items);
+    free(f->thumbnail.items);
 }
 
 static const tn_render_api api = {
@@ -133,6 +162,9 @@ static const tn_render_api api = {
     .measure = measure_label,
     .draw_frame = draw_frame,
     .read_frame = read_frame,
+    .clip = make_clip,
+    .set_picture = set_picture,
+    .thumbnail = thumbnail,
 };
 
 static const tn_need needs[] = {

@@ -15,6 +15,7 @@ typedef struct space {
     tn_vec2 origin;   // The frame's top left, in whole pixels from (0, 0).
     tn_vec2 followed; // As given to `aim`.
     double y_origin;  // A whole number of units, from which sorting by y counts.
+    uint32_t clip_count;
     draw_list list;
 } space;
 
@@ -24,6 +25,7 @@ typedef struct basis {
     tn_vec2 right, down;
     uint64_t depth;
     uint32_t tie;
+    tn_clip clip;
     bool level; // Not turned.
 } basis;
 
@@ -55,6 +57,7 @@ static inline basis basis_of(const space *s, const tn_pose *pose) {
         .down = {0, scale.y},
         .depth = depth_of(s, pose),
         .tie = pose->tie,
+        .clip = pose->clip,
         .level = pose->at.rotation == 0,
     };
     if (pose->at.position.x == s->followed.x && pose->at.position.y == s->followed.y) {
@@ -111,6 +114,7 @@ static inline tn_quad *space_add(space *s, const basis *b, const outline *o) {
                       fabs(o->right.x * o->down.y - o->right.y * o->down.x) > 1e-6;
     if (!seen) return NULL;
     tn_quad *quad = draw_list_add(&s->list, b->depth, b->tie);
+    if (b->clip.index && b->clip.index < s->clip_count) draw_list_clip(&s->list, b->clip.index);
     quad->x = (float)center.x;
     quad->y = (float)center.y;
     quad->right_x = (float)o->right.x;

@@ -88,11 +88,26 @@ static void prepare_textures(soft *s, job *j) {
     }
 }
 
+// Any thread may take any band, so all get room for the fullest, and a steady frame allocates nothing.
+static void prepare_workers(soft *s, const job *j) {
+    uint32_t fullest = 0;
+    for (uint32_t index = 0; index < j->sorting.band_count; index++) {
+        uint32_t count = 0;
+        for (uint32_t i = 0; i < j->run_count; i++)
+            count += s->workers.items[i].sorter.bins.items[index].count;
+        if (count > fullest) fullest = count;
+    }
+    for (worker *w = s->workers.items; w != s->workers.items + s->workers.count; w++) {
+        TN_RESERVE(&w->pieces, fullest);
+        TN_RESERVE(&w->scratch, s->width + MAX_LANES);
+    }
+}
+
 static void gather_pieces(const job *j, uint32_t band_index, bin *all) {
     all->count = 0;
     for (uint32_t i = 0; i < j->run_count; i++) {
         const bin *part = &j->soft->workers.items[i].sorter.bins.items[band_index];
-        piece *end = TN_RESERVE(all, all->count + part->count) + all->count;
+        piece *end = all->items + all->count;
         if (part->count) memcpy(end, part->items, part->count * sizeof *end);
         all->count += part->count;
     }
@@ -119,7 +134,7 @@ static void draw_band(void *context, uint32_t index, uint32_t thread) {
         .pieces = own->pieces.items,
         .piece_count = own->pieces.count,
     };
-    if (j->crowded) s->path.cull(&b, TN_RESERVE(&own->scratch, s->width + MAX_LANES));
+    if (j->crowded) s->path.cull(&b, own->scratch.items);
     s->path.paint(&b);
 }
 
@@ -139,6 +154,7 @@ static void draw_pass(soft *s, const tn_pass *pass, bool is_first) {
     else if (pass->background.a) j.filled = viewport;
     tn_parallel(s->host, sort_run, &j, j.run_count);
     prepare_textures(s, &j);
+    prepare_workers(s, &j);
     tn_parallel(s->host, draw_band, &j, band_count);
 }
 

@@ -55,6 +55,7 @@ static inline void tn_pose_row(const tn_poser *poser, uint32_t row, const tn_loo
     pose->layer = (int32_t)look->layer;
     pose->tie = poser->entities[row].index;
     pose->flags = look->sort_by_y ? TN_SORT_BY_Y : 0;
+    pose->clip = (tn_clip){0};
     if (look->upright) {
         pose->at.rotation = 0;
         pose->at.scale = (tn_vec2){1, 1};

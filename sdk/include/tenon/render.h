@@ -44,6 +44,11 @@ enum {
     TN_ORDER_CAMERA = -1000, // The `order` of a system that aims the view.
 };
 
+// A rectangle that drawing can be confined to. Zero is none. It lasts while the view is being drawn.
+typedef struct tn_clip {
+    uint32_t index;
+} tn_clip;
+
 // Where a thing is drawn, and what it covers.
 typedef struct tn_pose {
     tn_transform at; // A scale of zero draws nothing.
@@ -51,7 +56,8 @@ typedef struct tn_pose {
     tn_vec2 offset;  // Moves it from there, before the scale and the rotation.
     int32_t layer;   // Higher is in front.
     uint32_t tie;    // Within a layer and a y, higher is in front; after that, whatever was drawn later.
-    uint64_t flags;
+    uint32_t flags;
+    tn_clip clip; // Nothing of it is drawn outside.
 } tn_pose;
 
 // Puts a thing's top left at a point of the screen.
@@ -67,7 +73,7 @@ typedef struct tn_part {
 // One pixel of the image is one unit. Unturned and at its own size, it lands on whole pixels.
 typedef struct tn_sprite {
     tn_pose pose;
-    tn_name image; // An asset's id. If there is no such image, nothing is drawn.
+    tn_name image; // An asset's id, or a picture's. If there is neither, nothing is drawn.
     tn_part part;  // All zero is the whole image. One that runs past the image is not drawn.
     tn_color tint; // Multiplies the image, so TN_WHITE leaves it as it is.
     uint32_t reserved;
@@ -120,6 +126,21 @@ typedef struct tn_render_api {
 
     // The last frame that was drawn. Valid until the next call to this service.
     tn_bitmap (*read_frame)(void *self);
+
+    // The upright rectangle around a box of this pose and size, less what the pose's own clip leaves out.
+    // For TN_PHASE_DRAW.
+    //
+    //     const tn_pose list = tn_screen_pose(top_left, 0);
+    //     row.pose.clip = tn_render_clip(render, &list, size);
+    tn_clip (*clip)(void *self, const tn_pose *pose, tn_vec2 size);
+
+    // Copies the pixels, which sprites then show as the image `id`, such as "saves:slot-1". They outlast a
+    // swap and a reload. With a NULL bitmap, the picture is forgotten.
+    bool (*set_picture)(void *self, tn_name id, const tn_bitmap *bitmap, tn_error *error);
+
+    // Draws the game without its menus and the overlay, and shrinks it to fit this size, keeping its shape.
+    // Between ticks only. Valid until the next call of this function.
+    tn_bitmap (*thumbnail)(void *self, uint32_t width, uint32_t height);
 } tn_render_api;
 
 typedef struct tn_render {
@@ -163,4 +184,17 @@ static inline void tn_render_draw_frame(tn_render render) {
 
 static inline tn_bitmap tn_render_read_frame(tn_render render) {
     return tn_render_table(render)->read_frame(render.slot->self);
+}
+
+static inline tn_clip tn_render_clip(tn_render render, const tn_pose *pose, tn_vec2 size) {
+    return tn_render_table(render)->clip(render.slot->self, pose, size);
+}
+
+static inline bool tn_render_set_picture(tn_render render, tn_name id, const tn_bitmap *bitmap,
+                                         tn_error *error) {
+    return tn_render_table(render)->set_picture(render.slot->self, id, bitmap, error);
+}
+
+static inline tn_bitmap tn_render_thumbnail(tn_render render, uint32_t width, uint32_t height) {
+    return tn_render_table(render)->thumbnail(render.slot->self, width, height);
 }
