@@ -1,7 +1,9 @@
 modules += [
   {
     'name': 'dialog',
-    'sources': files('front/conversation.c', 'front/functions.c', 'front/module.c', 'front/variables.c'),
+    'sources': files(
+      'front/conversation.c', 'front/functions.c', 'front/module.c', 'front/tags.c', 'front/variables.c',
+    ),
   },
   {'name': 'dialog-box', 'sources': files('box/draw.c', 'box/module.c')},
   {

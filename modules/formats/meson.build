@@ -6,7 +6,9 @@ modules += {
 modules += {'name': 'png', 'sources': files('png/png.c'), 'dependencies': dependency('spng')}
 modules += {
   'name': 'font',
-  'sources': files('font/atlas.c', 'font/cache.c', 'font/faces.c', 'font/font.c', 'font/typesetter.c'),
+  'sources': files(
+    'font/atlas.c', 'font/cache.c', 'font/faces.c', 'font/font.c', 'font/letters.c', 'font/typesetter.c',
+  ),
   'dependencies': [
     dependency('fontconfig', include_type: 'system'),
     dependency('freetype2', include_type: 'system'),

@@ -36,7 +36,8 @@ static tn_label label_of(const layout *l, const char *text, double indent, tn_co
                       .text = text,
                       .size = l->em,
                       .wrap = l->size.x - (2 * padding + indent) * l->em,
-                      .color = color};
+                      .color = color,
+                      .markup = true};
 }
 
 static double height_of(const layout *l, const char *text, double indent) {

@@ -1,4 +1,4 @@
-// The dialog box: pauses the world for a conversation, and turns its pages by the talking player's actions.
+// The dialog box: shows a conversation, and turns its pages by the talking player's actions.
 #include "box.h"
 
 typedef enum intent { INTENT_NONE, INTENT_TURN, INTENT_LEAVE } intent;
@@ -7,7 +7,6 @@ typedef enum intent { INTENT_NONE, INTENT_TURN, INTENT_LEAVE } intent;
 typedef struct box_state {
     int64_t player, cursor;
     uint32_t intent; // Carried out a tick after its press, so that the world, once resumed, sees no press.
-    bool was_paused;
 } box_state;
 
 typedef struct box {
@@ -77,16 +76,12 @@ static void open_box(void *self, const tn_schema *schema, const void *event) {
     const box *b = self;
     const tn_game *game = b->host->game;
     box_state *state = tn_add(b->host, game->entity, b->component);
-    *state = (box_state){((const tn_talk_event *)event)->player, .was_paused = game->modes & TN_MODE_PAUSED};
-    tn_set_mode(b->host, TN_MODE_PAUSED, true);
+    *state = (box_state){((const tn_talk_event *)event)->player};
 }
 
 static void close_box(void *self, const tn_schema *schema, const void *event) {
     (void)schema, (void)event;
     const box *b = self;
-    const box_state *state = find_state(b);
-    if (!state) return;
-    tn_set_mode(b->host, TN_MODE_PAUSED, state->was_paused);
     tn_drop(b->host, b->host->game->entity, b->component);
 }
 
@@ -118,7 +113,6 @@ static const tn_field state_fields[] = {
     {TN_FIELD(box_state, cursor, TN_INT), .flags = TN_MIN, .doc = "The marked choice, from 0."},
     {TN_FIELD(box_state, intent, TN_ENUM), .choices = intents,
      .doc = "What the last tick's press asked for."},
-    {TN_FIELD(box_state, was_paused, TN_BOOL), .doc = "Whether the game stays paused afterwards."},
     {0},
 };
 
@@ -138,7 +132,7 @@ static const tn_listener listeners[] = {{"talk_began", open_box}, {"talk_ended",
 const tn_module tn_module_entry = {
     TN_MODULE_ABI,
     .name = "dialog-box",
-    .doc = "Shows conversations, and pauses the world for them.",
+    .doc = "Shows conversations.",
     .self_size = sizeof(box),
     .offers = offers,
     .needs = needs,

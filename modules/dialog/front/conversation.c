@@ -19,6 +19,9 @@ void end_talk(void *self) {
     tn_emit(f->host, &talk_events[EVENT_ENDED], &state->talk, 1);
     state->talk = (tn_talk_event){0};
     tn_clear(f->host, &state_fields[FIELD_BOOKMARK], &state->bookmark);
+    tn_clear(f->host, &state_fields[FIELD_PORTRAITS], &state->portraits);
+    state->panel = NULL;
+    tn_set_mode(f->host, TN_MODE_PAUSED, state->was_paused);
 }
 
 void signal_for_story(const tn_story_stage *stage, const char *name) {
@@ -36,6 +39,9 @@ bool read_page(void *self, tn_arena *arena, tn_dialog_page *page) {
     if (!story) return false;
     f->stage.arena = arena;
     story->api->read(story, &f->stage, state->bookmark, page);
+    apply_tags(f, page);
+    page->number = (uint64_t)state->pages;
+    page->player = (uint32_t)state->talk.player;
     f->stage.arena = &f->scratch;
     return page->text || page->choice_count;
 }
@@ -56,12 +62,24 @@ void turn_page(void *self, uint32_t choice) {
     tn_error error;
     const bool stepped = step(f, state, choice, &error);
     if (!stepped) report(f, TN_ERROR, &error);
-    if (!stepped || !state->bookmark) end_talk(f);
+    if (!stepped || !state->bookmark) {
+        end_talk(f);
+        return;
+    }
+    state->pages++;
+    tn_dialog_page page;
+    read_page(f, &f->scratch, &page);
+    obey_tags(f, &page);
 }
 
-void begin_talk(front *f, tn_talk_event talk) {
+void begin_talk(front *f, tn_talk_event talk, const char *opening) {
     end_talk(f);
-    claim_state(f)->talk = talk;
+    dialog_state *state = claim_state(f);
+    state->talk = talk;
+    state->was_paused = f->host->game->modes & TN_MODE_PAUSED;
+    tn_set_mode(f->host, TN_MODE_PAUSED, true);
     tn_emit(f->host, &talk_events[EVENT_BEGAN], &talk, 1);
+    f->stage.opening = opening;
     turn_page(f, 0);
+    f->stage.opening = NULL;
 }

@@ -8,6 +8,11 @@ typedef struct dialog_state {
     tn_map variables;   // Those that have been set.
     tn_talk_event talk; // Has no story while no conversation is open.
     tn_value *bookmark;
+    tn_map memories;  // By story and key.
+    tn_map portraits; // By speaker. These and the panel are what the open story's tags have left standing.
+    tn_name panel;
+    int64_t pages;
+    bool was_paused;
 } dialog_state;
 
 typedef struct declaration {
@@ -24,10 +29,10 @@ typedef struct front {
     TN_ARRAY(tn_name) faulty_files;     // Those that problems have been reported in.
 } front;
 
-enum { FIELD_VARIABLES, FIELD_BOOKMARK };
+enum { FIELD_VARIABLES, FIELD_BOOKMARK, FIELD_MEMORIES, FIELD_PORTRAITS };
 extern const tn_field state_fields[];
 
-enum { EVENT_BEGAN, EVENT_SIGNAL, EVENT_ENDED };
+enum { EVENT_BEGAN, EVENT_SIGNAL, EVENT_LINK, EVENT_ENDED };
 extern const tn_schema talk_events[];
 
 static inline dialog_state *find_state(const front *f) {
@@ -56,10 +61,23 @@ bool set_variable(const front *f, const char *name, const tn_value *value, tn_er
 const tn_value *get_for_story(const tn_story_stage *stage, const char *name);
 void set_for_story(const tn_story_stage *stage, const char *name, tn_value value);
 
+const tn_value *recall_for_story(const tn_story_stage *stage, const char *key);
+void remember_for_story(const tn_story_stage *stage, const char *key, tn_value value);
+
+// tags.c
+
+// Fills in what the page's tags say, and what earlier ones have left standing.
+void apply_tags(const front *f, tn_dialog_page *page);
+
+// For a page that has just been reached.
+void obey_tags(front *f, const tn_dialog_page *page);
+
+void check_images(front *f);
+
 // conversation.c
 
 bool is_talking(const front *f);
-void begin_talk(front *f, tn_talk_event talk);
+void begin_talk(front *f, tn_talk_event talk, const char *opening);
 
 // As tn_dialog_api has them.
 void turn_page(void *self, uint32_t choice);

@@ -16,11 +16,12 @@ static bool transcribe(front *f, const tn_invocation *call) {
     out->speakers.items = TN_ARENA_ARRAY(call->arena, const char *, MAX_TRANSCRIPT_LINES);
     for (tn_dialog_page page; out->lines.count < MAX_TRANSCRIPT_LINES && read_page(f, call->arena, &page);) {
         if (page.text) {
-            out->lines.items[out->lines.count++] = tn_arena_format(call->arena, "%s", page.text);
-            out->speakers.items[out->speakers.count++] =
-                tn_arena_format(call->arena, "%s", tn_text(page.speaker));
+            out->lines.items[out->lines.count++] = tn_plain_text(call->arena, page.text);
+            out->speakers.items[out->speakers.count++] = tn_plain_text(call->arena, tn_text(page.speaker));
         }
-        out->choices.items = page.choices;
+        out->choices.items = TN_ARENA_ARRAY(call->arena, const char *, page.choice_count);
+        for (uint32_t i = 0; i < page.choice_count; i++)
+            out->choices.items[i] = tn_plain_text(call->arena, page.choices[i]);
         out->choices.count = page.choice_count;
         if (page.choice_count) break;
         turn_page(f, 0);
@@ -28,30 +29,73 @@ static bool transcribe(front *f, const tn_invocation *call) {
     return true;
 }
 
+typedef struct invitation {
+    tn_talk_event talk;
+    const char *at;
+} invitation;
+
 static bool talk_from_console(void *self, const tn_invocation *call) {
-    begin_talk(self, *(const tn_talk_event *)call->arguments);
+    const invitation *given = call->arguments;
+    begin_talk(self, given->talk, given->at);
     return transcribe(self, call);
 }
 
 static bool talk_from_script(void *self, const tn_invocation *call) {
+    const invitation *given = call->arguments;
     bool *began = call->results;
     *began = !is_talking(self);
-    if (*began) begin_talk(self, *(const tn_talk_event *)call->arguments);
+    if (*began) begin_talk(self, given->talk, given->at);
     return true;
 }
 
-static bool choose(void *self, const tn_invocation *call) {
+static bool read_open_page(front *f, const tn_invocation *call, tn_dialog_page *page) {
+    return read_page(f, call->arena, page) || tn_fail(call->error, TN_ERROR_STATE, "no conversation is open");
+}
+
+static bool turn(void *self, const tn_invocation *call) {
     const int64_t number = *(const int64_t *)call->arguments;
     tn_dialog_page page;
-    if (!read_page(self, call->arena, &page) || !page.choice_count) {
+    const bool open = read_open_page(self, call, &page);
+    if (number && !page.choice_count) {
         return tn_fail(call->error, TN_ERROR_STATE, "there is nothing to choose from just now");
     }
-    if (number < 1 || number > page.choice_count) {
+    if (page.choice_count && (number < 1 || number > page.choice_count)) {
         return tn_fail(call->error, TN_ERROR_DATA, "there is no choice %" PRId64 "; choose from 1 to %u",
                        number, page.choice_count);
     }
-    turn_page(self, (uint32_t)number);
-    return transcribe(self, call);
+    if (open) turn_page(self, (uint32_t)number);
+    return open;
+}
+
+static bool choose(void *self, const tn_invocation *call) {
+    return turn(self, call) && transcribe(self, call);
+}
+
+static bool follow_link(void *self, const tn_invocation *call) {
+    front *f = self;
+    const uint32_t number = (uint32_t) * (const int64_t *)call->arguments;
+    tn_dialog_page page;
+    if (!read_open_page(f, call, &page)) return false;
+    tn_talk_event event = find_state(f)->talk;
+    event.link = tn_link_target(call->arena, tn_text(page.text), number);
+    if (!event.link) return tn_fail(call->error, TN_ERROR_DATA, "the page has no link %u", number);
+    tn_emit(f->host, &talk_events[EVENT_LINK], &event, 1);
+    return true;
+}
+
+typedef struct page_report {
+    const char *speaker, *text;
+    TN_ARRAY(const char *) choices, tags;
+    tn_name portrait, panel;
+} page_report;
+
+static bool show_page(void *self, const tn_invocation *call) {
+    tn_dialog_page page;
+    if (!read_open_page(self, call, &page)) return false;
+    *(page_report *)call->results = (page_report){
+        page.speaker,  page.text, {page.choices, page.choice_count}, {page.tags, page.tag_count},
+        page.portrait, page.panel};
+    return true;
 }
 
 static bool talking(void *self, const tn_invocation *call) {
@@ -88,6 +132,7 @@ static const tn_field talk_fields[] = {
     {TN_FIELD(tn_talk_event, listener, TN_ENTITY), .doc = "Who hears it."},
     {TN_FIELD(tn_talk_event, player, TN_INT), .flags = TN_MIN | TN_MAX, .max = TN_MAX_PLAYERS - 1,
      .doc = "Whose actions turn the pages."},
+    {TN_FIELD(invitation, at, TN_STRING), .doc = "The part of the story to begin at."},
     {0},
 };
 
@@ -102,6 +147,32 @@ static const tn_field transcript_fields[] = {
 
 static const tn_field number_fields[] = {
     {.name = "number", .type = TN_INT, .flags = TN_REQUIRED, .doc = "Counts from 1."},
+    {0},
+};
+
+static const tn_field choice_fields[] = {
+    {.name = "choice", .type = TN_INT, .doc = "Counts from 1. Left out for a page that has none."},
+    {0},
+};
+
+static const tn_field link_fields[] = {
+    {.name = "link",
+     .type = TN_INT,
+     .flags = TN_REQUIRED | TN_MIN | TN_MAX,
+     .min = 1,
+     .max = UINT16_MAX,
+     .doc = "Counts from 1."},
+    {0},
+};
+
+static const tn_field page_fields[] = {
+    {TN_FIELD(page_report, speaker, TN_STRING), .doc = "Markup. Empty for narration."},
+    {TN_FIELD(page_report, text, TN_STRING), .doc = "Markup. Empty if there are only choices."},
+    {TN_FIELD(page_report, choices, TN_LIST), .element = &text_element, .doc = "Markup."},
+    {TN_FIELD(page_report, tags, TN_LIST), .element = &text_element,
+     .doc = "The writer's notes on the line."},
+    {TN_FIELD(page_report, portrait, TN_REF), .doc = "An image of the speaker."},
+    {TN_FIELD(page_report, panel, TN_REF), .doc = "An image behind the words."},
     {0},
 };
 
@@ -130,13 +201,13 @@ const tn_function dialog_functions[] = {
     {.name = "talk",
      .doc = "Opens a conversation, unless one is open.",
      .flags = TN_FOR_SCRIPTS,
-     .arguments = {TN_STRUCT(tn_talk_event, talk_fields)},
+     .arguments = {TN_STRUCT(invitation, talk_fields)},
      .results = {TN_STRUCT(bool, began_fields)},
      .run = talk_from_script},
     {.name = "talk",
      .doc = "Opens a conversation in place of any other, and runs it up to a choice.",
      .flags = TN_FOR_CONSOLE | TN_RECORDED,
-     .arguments = {TN_STRUCT(tn_talk_event, talk_fields)},
+     .arguments = {TN_STRUCT(invitation, talk_fields)},
      .results = {TN_STRUCT(transcript, transcript_fields)},
      .run = talk_from_console},
     {.name = "choose",
@@ -145,6 +216,21 @@ const tn_function dialog_functions[] = {
      .arguments = {TN_STRUCT(int64_t, number_fields)},
      .results = {TN_STRUCT(transcript, transcript_fields)},
      .run = choose},
+    {.name = "talk_page",
+     .doc = "Tells what the open page shows.",
+     .flags = TN_FOR_SCRIPTS | TN_FOR_CONSOLE,
+     .results = {TN_STRUCT(page_report, page_fields)},
+     .run = show_page},
+    {.name = "turn_page",
+     .doc = "Goes on by one page, taking a choice if it has any.",
+     .flags = TN_FOR_SCRIPTS | TN_FOR_CONSOLE | TN_RECORDED,
+     .arguments = {TN_STRUCT(int64_t, choice_fields)},
+     .run = turn},
+    {.name = "follow_link",
+     .doc = "Follows a link in the open page's text.",
+     .flags = TN_FOR_SCRIPTS | TN_FOR_CONSOLE | TN_RECORDED,
+     .arguments = {TN_STRUCT(int64_t, link_fields)},
+     .run = follow_link},
     {.name = "talking",
      .doc = "Tells whether a conversation is open.",
      .flags = TN_FOR_SCRIPTS | TN_FOR_CONSOLE,

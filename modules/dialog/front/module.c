@@ -5,6 +5,7 @@
 #define SPEAKER TN_FIELD(tn_talk_event, speaker, TN_ENTITY), .doc = "Who tells the story."
 #define LISTENER TN_FIELD(tn_talk_event, listener, TN_ENTITY), .doc = "Who hears it."
 #define SIGNAL TN_FIELD(tn_talk_event, signal, TN_NAME), .doc = "The word that the story sends."
+#define LINK TN_FIELD(tn_talk_event, link, TN_STRING), .doc = "What follows \"url=\" in the link."
 #define STORY TN_FIELD(tn_talk_event, story, TN_NAME), .doc = "The story's id."
 #define PLAYER                                                                                    \
     TN_FIELD(tn_talk_event, player, TN_INT), .flags = TN_MIN | TN_MAX, .max = TN_MAX_PLAYERS - 1, \
@@ -12,10 +13,12 @@
 
 static const tn_field talk_fields[] = {{SPEAKER}, {LISTENER}, {STORY}, {PLAYER}, {0}};
 static const tn_field signal_fields[] = {{SPEAKER}, {LISTENER}, {SIGNAL}, {STORY}, {PLAYER}, {0}};
+static const tn_field link_fields[] = {{SPEAKER}, {LISTENER}, {LINK}, {STORY}, {PLAYER}, {0}};
 
 const tn_schema talk_events[] = {
     [EVENT_BEGAN] = {"talk_began", "A conversation has opened.", TN_STRUCT(tn_talk_event, talk_fields)},
     [EVENT_SIGNAL] = {"talk_signal", "A story sends a word.", TN_STRUCT(tn_talk_event, signal_fields)},
+    [EVENT_LINK] = {"talk_link", "The player follows a link.", TN_STRUCT(tn_talk_event, link_fields)},
     [EVENT_ENDED] = {"talk_ended", "A conversation has ended.", TN_STRUCT(tn_talk_event, talk_fields)},
     {0},
 };
@@ -25,6 +28,16 @@ const tn_field state_fields[] = {
                          .element = &(const tn_field){.type = TN_ANY},
                          .doc = "The stories' variables that have been set."},
     [FIELD_BOOKMARK] = {TN_FIELD(dialog_state, bookmark, TN_ANY), .doc = "The place in the open story."},
+    [FIELD_MEMORIES] = {TN_FIELD(dialog_state, memories, TN_MAP),
+                        .element = &(const tn_field){.type = TN_ANY},
+                        .doc = "What each story keeps from one conversation to the next."},
+    [FIELD_PORTRAITS] = {TN_FIELD(dialog_state, portraits, TN_MAP),
+                         .element = &(const tn_field){.type = TN_NAME},
+                         .doc = "The image that a tag last gave to each speaker."},
+    {TN_FIELD(dialog_state, panel, TN_NAME), .doc = "The image that a tag last put behind the words."},
+    {TN_FIELD(dialog_state, pages, TN_INT), .flags = TN_MIN | TN_MAX, .max = 0x1p53,
+     .doc = "How many have been shown."},
+    {TN_FIELD(dialog_state, was_paused, TN_BOOL), .doc = "Whether the game stays paused afterwards."},
     {TN_FIELD(dialog_state, talk, TN_RECORD), .schema = &talk_events[EVENT_BEGAN],
      .doc = "The open conversation."},
     {0},
@@ -44,12 +57,21 @@ static void hear_reload(void *self, const tn_schema *schema, const void *event) 
     front *f = self;
     while (f->faulty_files.count) tn_withdraw(f->host, f->faulty_files.items[--f->faulty_files.count]);
     gather_declarations(f);
+    check_images(f);
 }
 
 static bool create(void *self, const tn_host *host, tn_error *error) {
     (void)error;
     front *f = self;
-    f->stage = (tn_story_stage){host, &f->scratch, get_for_story, set_for_story, signal_for_story};
+    f->stage = (tn_story_stage){
+        .host = host,
+        .arena = &f->scratch,
+        .get = get_for_story,
+        .recall = recall_for_story,
+        .set = set_for_story,
+        .signal = signal_for_story,
+        .remember = remember_for_story,
+    };
     f->host = host;
     f->component = tn_component_named(host, "dialog");
     return true;

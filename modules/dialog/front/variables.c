@@ -98,3 +98,23 @@ void set_for_story(const tn_story_stage *stage, const char *name, tn_value value
     tn_error error;
     if (!store(f, name, &value, &error)) tn_report(f->host, TN_ERROR, &error);
 }
+
+static const char *memory_key(const front *f, const char *key) {
+    return tn_arena_format(f->stage.arena, "%s %s", find_state(f)->talk.story, key);
+}
+
+const tn_value *recall_for_story(const tn_story_stage *stage, const char *key) {
+    const front *f = (const front *)stage;
+    tn_value *const *stored =
+        tn_map_get(&state_fields[FIELD_MEMORIES], &find_state(f)->memories, memory_key(f, key));
+    return stored ? *stored : NULL;
+}
+
+void remember_for_story(const tn_story_stage *stage, const char *key, tn_value value) {
+    const front *f = (const front *)stage;
+    const tn_field *map = &state_fields[FIELD_MEMORIES];
+    void *stored = tn_map_put(f->host, map, &find_state(f)->memories, memory_key(f, key));
+    tn_error error;
+    if (!tn_decode(f->host, map->element, stored, &value, (tn_context){0}, &error))
+        tn_report(f->host, TN_ERROR, &error);
+}

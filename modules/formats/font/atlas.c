@@ -2,6 +2,7 @@
 #include "atlas.h"
 
 #include <freetype/ftglyph.h>
+#include <freetype/ftoutln.h>
 
 enum {
     PAGE_SIDE = 512,
@@ -26,11 +27,17 @@ static bool find_room(atlas *a, uint32_t width, uint32_t height, glyph_picture *
         a->x = a->shelf_height = 0;
     }
     if ((!a->page_count || a->y + height > PAGE_SIDE) && !open_page(a)) return false;
-    picture->page = a->page_count - 1;
+    picture->page = (uint16_t)(a->page_count - 1);
     picture->part = (tn_part){(uint16_t)a->x, (uint16_t)a->y, (uint16_t)width, (uint16_t)height};
+    a->pages[picture->page].revision++;
     a->x += width;
     if (a->shelf_height < height) a->shelf_height = height;
     return true;
+}
+
+static tn_color *row_of(const atlas *a, const glyph_picture *picture, uint32_t y) {
+    const tn_color *pixels = a->pages[picture->page].bitmap.pixels;
+    return (tn_color *)&pixels[(picture->part.y + y) * PAGE_SIDE + picture->part.x];
 }
 
 static void paste(atlas *a, const FT_BitmapGlyphRec *drawn, glyph_picture *picture) {
@@ -40,10 +47,8 @@ static void paste(atlas *a, const FT_BitmapGlyphRec *drawn, glyph_picture *pictu
     picture->left = drawn->left - MARGIN;
     picture->top = -drawn->top - MARGIN;
 
-    tn_font_page *page = &a->pages[picture->page];
-    page->revision++;
     for (uint32_t y = 0; y < picture->part.height; y++) {
-        tn_color *row = (tn_color *)&page->bitmap.pixels[(picture->part.y + y) * PAGE_SIDE + picture->part.x];
+        tn_color *row = row_of(a, picture, y);
         for (uint32_t x = 0; x < picture->part.width; x++) {
             const bool inside = x - MARGIN < from->width && y - MARGIN < from->rows;
             const uint8_t cover =
@@ -64,11 +69,13 @@ static void draw_glyph(atlas *a, const face *f, glyph_key key, glyph_picture *pi
     // Light hinting moves points up and down only, so HarfBuzz's advances still hold.
     FT_Glyph glyph;
     if (FT_Set_Pixel_Sizes(f->outlines, 0, key.size) != 0 ||
-        FT_Load_Glyph(f->outlines, key.glyph, FT_LOAD_TARGET_LIGHT | FT_LOAD_NO_BITMAP) != 0 ||
-        FT_Get_Glyph(f->outlines->glyph, &glyph) != 0) {
+        FT_Load_Glyph(f->outlines, key.glyph, FT_LOAD_TARGET_LIGHT | FT_LOAD_NO_BITMAP) != 0) {
         return;
     }
-    FT_Glyph_Transform(glyph, NULL, &(FT_Vector){.x = key.phase * 64 / PHASES});
+    if (key.imitated & TN_BOLD) FT_Outline_EmboldenXY(&f->outlines->glyph->outline, thickening(key.size), 0);
+    if (FT_Get_Glyph(f->outlines->glyph, &glyph) != 0) return;
+    FT_Matrix slant = {.xx = 0x10000, .xy = key.imitated & TN_ITALIC ? 0x10000 / 5 : 0, .yy = 0x10000};
+    FT_Glyph_Transform(glyph, &slant, &(FT_Vector){.x = key.phase * 64 / PHASES});
     if (key.swelling) {
         FT_Stroker_Set(a->stroker, key.swelling * 64, FT_STROKER_LINECAP_ROUND, FT_STROKER_LINEJOIN_ROUND, 0);
         FT_Glyph_StrokeBorder(&glyph, a->stroker, false, true);
@@ -83,6 +90,17 @@ const glyph_picture *atlas_find(atlas *a, const face *f, glyph_key key) {
     bool is_new;
     glyph_picture *picture = cache_find(&a->pictures, &key, sizeof key, sizeof *picture, &is_new);
     if (is_new) draw_glyph(a, f, key, picture);
+    return picture;
+}
+
+const glyph_picture *atlas_find_rule(atlas *a) {
+    bool is_new;
+    glyph_picture *picture =
+        cache_find(&a->pictures, &(glyph_key){0}, sizeof(glyph_key), sizeof *picture, &is_new);
+    if (!is_new || !find_room(a, 3, 3, picture)) return picture;
+    for (uint32_t y = 0; y < 3; y++) memset(row_of(a, picture, y), 255, 3 * sizeof(tn_color));
+    picture->part = (tn_part){picture->part.x + 1, picture->part.y + 1, 1, 1};
+    picture->kind = TN_GLYPH_RULE;
     return picture;
 }
 

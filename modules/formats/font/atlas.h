@@ -10,15 +10,16 @@ enum { PHASES = 4 }; // Places within a pixel at which a glyph can start, which 
 
 typedef struct glyph_key {
     uint32_t face, glyph;
-    uint16_t size;
-    uint8_t swelling, phase;
+    uint16_t size, swelling, phase;
+    uint16_t imitated; // An emphasis that the face lacks.
 } glyph_key;
 
 // Has no width if there is nothing to draw, or no room for it.
 typedef struct glyph_picture {
     int32_t left, top; // From the pen, with y running down.
     tn_part part;
-    uint32_t page;
+    uint16_t page;
+    uint8_t kind; // A tn_glyph_kind.
 } glyph_picture;
 
 typedef struct atlas {
@@ -30,6 +31,12 @@ typedef struct atlas {
 } atlas;
 
 const glyph_picture *atlas_find(atlas *a, const face *f, glyph_key key);
+
+// One opaque pixel.
+const glyph_picture *atlas_find_rule(atlas *a);
+
+// In 64ths of a pixel: how much wider an imitation of bold makes each glyph.
+static inline int32_t thickening(uint32_t size) { return (int32_t)size * 64 / 24; }
 
 // Whether the next frame might run out of room.
 bool atlas_is_crowded(const atlas *a);

@@ -14,6 +14,8 @@ static face *open_face(face_library *library, hb_blob_t *blob, int index) {
         if (hb_face_get_glyph_count(tables)) {
             f = tn_alloc(sizeof *f);
             *f = (face){hb_font_create(tables), outlines, ++library->opened};
+            f->emphasis = (outlines->style_flags & FT_STYLE_FLAG_BOLD ? TN_BOLD : 0) |
+                          (outlines->style_flags & FT_STYLE_FLAG_ITALIC ? TN_ITALIC : 0);
         }
         hb_face_destroy(tables);
     }
@@ -37,9 +39,11 @@ void face_close(face *f) {
     free(f);
 }
 
-static void list_system_faces(face_library *library, system_faces *faces, bool bold) {
+static void list_system_faces(face_library *library, system_faces *faces, uint32_t emphasis) {
     if (!library->config) library->config = FcInitLoadConfigAndFonts();
-    FcPattern *wanted = tn_allocated(FcNameParse((const FcChar8 *)(bold ? "sans-serif:bold" : "sans-serif")));
+    static const char *const names[] = {"sans-serif", "sans-serif:bold", "sans-serif:italic",
+                                        "sans-serif:bold:italic"};
+    FcPattern *wanted = tn_allocated(FcNameParse((const FcChar8 *)names[emphasis]));
     FcConfigSubstitute(library->config, wanted, FcMatchPattern);
     FcDefaultSubstitute(wanted);
     FcResult result;
@@ -65,9 +69,9 @@ static face *open_system_face(face_library *library, const FcPattern *pattern) {
     return open_face(library, hb_blob_create_from_file((const char *)path), index);
 }
 
-static face *system_face_with(face_library *library, bool bold, uint32_t character) {
-    system_faces *faces = &library->weights[bold];
-    if (!faces->listed) list_system_faces(library, faces, bold);
+static face *system_face_with(face_library *library, uint32_t emphasis, uint32_t character) {
+    system_faces *faces = &library->styles[emphasis];
+    if (!faces->listed) list_system_faces(library, faces, emphasis);
     for (uint32_t i = 0; i < faces->ranked.count; i++) {
         system_face *candidate = &faces->ranked.items[i];
         if (candidate->unusable || !FcCharSetHasChar(candidate->characters, character)) continue;
@@ -78,22 +82,22 @@ static face *system_face_with(face_library *library, bool bold, uint32_t charact
     return NULL;
 }
 
-face *main_face(face_library *library, const tn_type_style *style) {
-    const tn_asset *asset = tn_find_asset(library->host, style->font);
+face *main_face(face_library *library, tn_name font, uint32_t emphasis) {
+    const tn_asset *asset = tn_find_asset(library->host, font);
     if (asset && strcmp(asset->kind, "font") == 0) return asset->data;
-    return system_face_with(library, style->bold, 'a');
+    return system_face_with(library, emphasis, 'a');
 }
 
-face *face_with(face_library *library, face *preferred, bool bold, uint32_t character) {
+face *face_with(face_library *library, face *preferred, uint32_t emphasis, uint32_t character) {
     hb_codepoint_t glyph;
     if (hb_font_get_nominal_glyph(preferred->shaper, character, &glyph)) return preferred;
-    face *other = system_face_with(library, bold, character);
+    face *other = system_face_with(library, emphasis, character);
     return other ? other : preferred;
 }
 
 void face_library_free(face_library *library) {
-    for (uint32_t weight = 0; weight < TN_COUNT(library->weights); weight++) {
-        system_faces *faces = &library->weights[weight];
+    for (uint32_t style = 0; style < TN_COUNT(library->styles); style++) {
+        system_faces *faces = &library->styles[style];
         for (uint32_t i = 0; i < faces->ranked.count; i++) face_close(faces->ranked.items[i].face);
         free(faces->ranked.items);
         if (faces->set) FcFontSetDestroy(faces->set);

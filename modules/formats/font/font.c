@@ -8,7 +8,7 @@ enum { LEAST_TEXT_ROOM = 4 << 20, MOST_TEXT_ROOM = 128 << 20 }; // In bytes.
 typedef struct text_key {
     uint32_t face, wrap;
     uint16_t size;
-    uint8_t swelling, bold;
+    uint8_t swelling, bold, italic, markup;
     char text[TN_MAX_TEXT_BYTES]; // Only as much of it as is used.
 } text_key;
 
@@ -40,7 +40,7 @@ static void begin_frame(void *self) {
 
 static tn_typeset_text typeset(void *self, const char *text, const tn_type_style *style) {
     fonts *f = self;
-    face *main = main_face(&f->faces, style);
+    const face *main = main_face(&f->faces, style->font, emphasis_of(style));
     const size_t length = strnlen(text, TN_MAX_TEXT_BYTES);
     if (!main || !length) return (tn_typeset_text){0};
     make_room(f);
@@ -51,13 +51,15 @@ static tn_typeset_text typeset(void *self, const char *text, const tn_type_style
     key.size = style->size;
     key.swelling = style->swelling;
     key.bold = style->bold;
+    key.italic = style->italic;
+    key.markup = style->markup;
     memcpy(key.text, text, length);
 
     bool is_new;
     tn_typeset_text *known =
         cache_find(&f->texts, &key, offsetof(text_key, text) + length, sizeof *known, &is_new);
     if (is_new) {
-        *known = set_text(&f->typesetter, text, length, main, style);
+        *known = set_text(&f->typesetter, text, length, style);
         const size_t size = known->count * sizeof(tn_glyph);
         if (size) known->glyphs = memcpy(cache_alloc(&f->texts, size), known->glyphs, size);
     }

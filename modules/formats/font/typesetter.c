@@ -9,66 +9,6 @@ enum {
     MAX_PHASED_SIZE = 40, // Larger text looks even on whole pixels.
 };
 
-static bool is_control(uint32_t c) {
-    return c < ' ' || (c >= 0x7f && c < 0xa0) || c == 0x2028 || c == 0x2029;
-}
-
-// Marks and joiners stay in the face of the letter that they belong to.
-static bool clings(uint32_t character) {
-    switch (hb_unicode_general_category(hb_unicode_funcs_get_default(), character)) {
-    case HB_UNICODE_GENERAL_CATEGORY_NON_SPACING_MARK:
-    case HB_UNICODE_GENERAL_CATEGORY_ENCLOSING_MARK:
-    case HB_UNICODE_GENERAL_CATEGORY_FORMAT: return true;
-    default: return false;
-    }
-}
-
-// Spaces, digits and punctuation belong to no script, and join the run before them.
-static bool is_neutral(hb_script_t script) {
-    return script == HB_SCRIPT_COMMON || script == HB_SCRIPT_INHERITED;
-}
-
-static void read_letters(typesetter *t, const char *text, size_t length, face *main) {
-    hb_buffer_clear_contents(t->buffer);
-    hb_buffer_add_utf8(t->buffer, text, (int)length, 0, -1); // Bad bytes become U+FFFD.
-    const hb_glyph_info_t *decoded = hb_buffer_get_glyph_infos(t->buffer, &t->letters.count);
-    const uint32_t count = t->letters.count;
-    uint32_t *characters = TN_RESERVE(&t->characters, count);
-    letter *letters = TN_RESERVE(&t->letters, count);
-    for (uint32_t i = 0; i < count; i++) characters[i] = decoded[i].codepoint;
-    set_linebreaks_utf32(characters, count, NULL, TN_RESERVE(&t->breaks, count));
-
-    letter last = {.face = main, .script = HB_SCRIPT_COMMON};
-    for (uint32_t i = 0; i < count; i++) {
-        if (is_control(characters[i])) characters[i] = ' ';
-        const hb_script_t script = hb_unicode_script(hb_unicode_funcs_get_default(), characters[i]);
-        if (!is_neutral(script)) last.script = script;
-        if (!clings(characters[i]) && characters[i] != ' ') {
-            last.face = face_with(t->faces, main, t->style.bold, characters[i]);
-        }
-        last.byte = decoded[i].cluster;
-        letters[i] = last;
-    }
-}
-
-// Each paragraph runs the way that its first letter does.
-static void find_directions(typesetter *t) {
-    const FriBidiStrIndex count = (FriBidiStrIndex)t->letters.count;
-    FriBidiCharType *types = TN_RESERVE(&t->types, t->letters.count);
-    FriBidiBracketType *brackets = TN_RESERVE(&t->brackets, t->letters.count);
-    FriBidiLevel *levels = TN_RESERVE(&t->levels, t->letters.count);
-    fribidi_get_bidi_types(t->characters.items, count, types);
-    fribidi_get_bracket_types(t->characters.items, count, types, brackets);
-    for (FriBidiStrIndex start = 0, end = 1; end <= count; end++) {
-        if (end < count && t->breaks.items[end - 1] != LINEBREAK_MUSTBREAK) continue;
-        FriBidiParType direction = FRIBIDI_PAR_ON;
-        const bool found = fribidi_get_par_embedding_levels_ex(types + start, brackets + start, end - start,
-                                                               &direction, levels + start);
-        if (!found) memset(levels + start, 0, (size_t)(end - start));
-        start = end;
-    }
-}
-
 // Returns the letters of a line as they stand from left to right, indexed from `start`.
 static const FriBidiStrIndex *order_line(typesetter *t, uint32_t start, uint32_t end) {
     FriBidiStrIndex *order = TN_RESERVE(&t->order, end);
@@ -82,13 +22,15 @@ static const FriBidiStrIndex *order_line(typesetter *t, uint32_t start, uint32_t
 static bool share_a_run(const typesetter *t, uint32_t a, uint32_t b) {
     const letter *letters = t->letters.items;
     return (a == b + 1 || b == a + 1) && letters[a].face == letters[b].face &&
-           letters[a].script == letters[b].script && t->levels.items[a] == t->levels.items[b];
+           letters[a].style == letters[b].style && letters[a].script == letters[b].script &&
+           t->levels.items[a] == t->levels.items[b];
 }
 
 typedef struct run {
     const face *face;
+    uint32_t imitated;
     const hb_glyph_info_t *glyphs; // A glyph's cluster is the index of its first letter.
-    const hb_glyph_position_t *positions;
+    hb_glyph_position_t *positions;
     uint32_t count;
 } run;
 
@@ -102,9 +44,12 @@ static run shape_run(typesetter *t, uint32_t start, uint32_t count, uint32_t lin
     hb_font_set_scale(first->face->shaper, t->style.size * PIXEL, t->style.size * PIXEL);
     hb_shape(first->face->shaper, t->buffer, NULL, 0);
 
-    run r = {.face = first->face};
+    run r = {first->face, first->style & EMPHASES & ~first->face->emphasis};
     r.glyphs = hb_buffer_get_glyph_infos(t->buffer, &r.count);
     r.positions = hb_buffer_get_glyph_positions(t->buffer, NULL);
+    for (uint32_t i = 0; r.imitated & TN_BOLD && i < r.count; i++) {
+        if (r.positions[i].x_advance) r.positions[i].x_advance += thickening(t->style.size);
+    }
     return r;
 }
 
@@ -138,23 +83,64 @@ static uint32_t find_line_end(const typesetter *t, uint32_t start) {
     return t->letters.count;
 }
 
-// `x` and `y` are in pixels.
+static tn_glyph *add_glyph(typesetter *t, const letter *l, const glyph_picture *picture, double x, double y) {
+    const tn_glyph glyph = {
+        .x = (int32_t)llrint(x + picture->left),
+        .y = (int32_t)llrint(y + picture->top),
+        .width = picture->part.width,
+        .height = picture->part.height,
+        .byte = l->byte,
+        .link = l->link,
+        .part = picture->part,
+        .color = l->color,
+        .colored = l->style & TN_COLORED,
+        .kind = picture->kind,
+        .page = picture->page,
+    };
+    const uint32_t index = TN_APPEND(&t->glyphs, glyph);
+    return &t->glyphs.items[index];
+}
+
+// Places are in pixels from here on.
 static void place_glyph(typesetter *t, const run *r, uint32_t index, double x, double y) {
     const double step = t->style.size <= MAX_PHASED_SIZE ? 1.0 / PHASES : 1;
     const double start = round(x / step) * step;
-    const uint8_t phase = (uint8_t)((start - floor(start)) * PHASES);
-    const glyph_key key = {r->face->serial, r->glyphs[index].codepoint, t->style.size, t->style.swelling,
-                           phase};
-    const glyph_picture *picture = atlas_find(t->atlas, r->face, key);
-    if (!picture->part.width) return;
-    const tn_glyph glyph = {
-        .x = (int32_t)llrint(floor(start) + picture->left),
-        .y = (int32_t)llrint(y + picture->top),
-        .byte = t->letters.items[r->glyphs[index].cluster].byte,
-        .part = picture->part,
-        .page = picture->page,
+    const glyph_key key = {
+        .face = r->face->serial,
+        .glyph = r->glyphs[index].codepoint,
+        .size = t->style.size,
+        .swelling = t->style.swelling,
+        .phase = (uint16_t)((start - floor(start)) * PHASES),
+        .imitated = (uint16_t)r->imitated,
     };
-    TN_APPEND(&t->glyphs, glyph);
+    const glyph_picture *picture = atlas_find(t->atlas, r->face, key);
+    if (picture->part.width)
+        add_glyph(t, &t->letters.items[r->glyphs[index].cluster], picture, floor(start), y);
+}
+
+// Its ends are rounded as its neighbours' are, so a line has neither gaps nor overlaps.
+static void place_rule(typesetter *t, const letter *l, double left, double right, double y) {
+    const glyph_picture *picture = atlas_find_rule(t->atlas);
+    const double width = fmin(round(right) - round(left), 8 * TN_MAX_FONT_SIZE);
+    if (!picture->part.width || width <= 0) return;
+    const uint8_t swelling = t->style.swelling;
+    tn_glyph *rule = add_glyph(t, l, picture, round(left) - swelling, y - swelling);
+    rule->width = (uint16_t)(width + 2 * swelling);
+    rule->height = (uint16_t)(1 + t->style.size / 24 + 2 * swelling);
+}
+
+// Returns where the pen stops.
+static double place_run(typesetter *t, const run *r, double pen, double baseline) {
+    for (uint32_t i = 0; i < r->count; i++) {
+        const hb_glyph_position_t *at = &r->positions[i];
+        const letter *l = &t->letters.items[r->glyphs[i].cluster];
+        const double next = pen + (double)at->x_advance / PIXEL;
+        place_glyph(t, r, i, pen + (double)at->x_offset / PIXEL, baseline - (double)at->y_offset / PIXEL);
+        if (l->style & TN_UNDERLINED) place_rule(t, l, pen, next, baseline + t->style.size * 0.1);
+        if (l->style & TN_STRUCK) place_rule(t, l, pen, next, baseline - t->style.size * 0.3);
+        pen = next;
+    }
+    return pen;
 }
 
 // Returns its width, and leaves each of its glyphs' slack as if the longest line had none.
@@ -168,26 +154,21 @@ static int32_t set_line(typesetter *t, uint32_t start, uint32_t end, double base
         const FriBidiStrIndex first = order[left] < order[right] ? order[left] : order[right];
         const run r = shape_run(t, (uint32_t)first, right + 1 - left, end);
         left = right + 1;
-        for (uint32_t i = 0; i < r.count; i++) {
-            const hb_glyph_position_t *at = &r.positions[i];
-            place_glyph(t, &r, i, (pen + at->x_offset) / PIXEL, baseline - (double)at->y_offset / PIXEL);
-            pen += at->x_advance;
-        }
+        pen = place_run(t, &r, pen, baseline);
     }
-    const int32_t width = (int32_t)fmin(fmax(ceil(pen / PIXEL), 0), INT32_MAX);
+    const int32_t width = (int32_t)fmin(fmax(ceil(pen), 0), INT32_MAX);
     for (uint32_t i = first_glyph; i < t->glyphs.count; i++) t->glyphs.items[i].slack = -width;
     return width;
 }
 
-tn_typeset_text set_text(typesetter *t, const char *text, size_t length, face *main,
-                         const tn_type_style *style) {
+tn_typeset_text set_text(typesetter *t, const char *text, size_t length, const tn_type_style *style) {
     t->style = *style;
     t->glyphs.count = 0;
-    read_letters(t, text, length, main);
-    find_directions(t);
+    read_letters(t, text, length);
     if (style->wrap) measure_letters(t);
 
     // Lines are at least a quarter of an em apart, which is shared above and below.
+    const face *main = main_face(t->faces, style->font, emphasis_of(style));
     const double pixels_per_unit = (double)style->size / main->outlines->units_per_EM;
     const double line_height = round(fmax(main->outlines->height * pixels_per_unit, style->size * 1.25));
     const double rise = (main->outlines->ascender + main->outlines->descender) * pixels_per_unit;
@@ -203,11 +184,14 @@ tn_typeset_text set_text(typesetter *t, const char *text, size_t length, face *m
         start = end;
     }
     for (uint32_t i = 0; i < t->glyphs.count; i++) t->glyphs.items[i].slack += longest;
-    return (tn_typeset_text){t->glyphs.items, t->glyphs.count, longest, .height = (int32_t)llrint(height)};
+    return (tn_typeset_text){
+        t->glyphs.items, t->glyphs.count, longest, (int32_t)llrint(height), (int32_t)llrint(line_height),
+        t->length};
 }
 
 void typesetter_free(typesetter *t) {
     hb_buffer_destroy(t->buffer);
+    free(t->source.items);
     free(t->characters.items);
     free(t->letters.items);
     free(t->breaks.items);

@@ -8,7 +8,10 @@
 typedef struct letter {
     face *face;
     hb_script_t script;
-    uint32_t byte;       // Where it begins in the text.
+    uint16_t byte; // Where it begins in the plain text.
+    uint16_t link; // These three are as in a tn_span.
+    uint32_t style;
+    tn_color color;
     int64_t advance;     // In 64ths of a pixel: that of the whole cluster, for the letter that begins one.
     bool begins_cluster; // So a line that is too long may break before it.
 } letter;
@@ -19,6 +22,8 @@ typedef struct typesetter {
     atlas *atlas;
     hb_buffer_t *buffer;
     tn_type_style style;
+    uint32_t length; // Of the plain text.
+    TN_ARRAY(char) source;
     TN_ARRAY(uint32_t) characters;
     TN_ARRAY(letter) letters; // For each character.
     TN_ARRAY(char) breaks;    // For each character: whether a line may end with it.
@@ -29,8 +34,10 @@ typedef struct typesetter {
     TN_ARRAY(tn_glyph) glyphs;
 } typesetter;
 
+// In letters.c. Fills `characters`, `letters`, `breaks`, `types` and `levels`.
+void read_letters(typesetter *t, const char *text, size_t length);
+
 // The glyphs last until the next call.
-tn_typeset_text set_text(typesetter *t, const char *text, size_t length, face *main,
-                         const tn_type_style *style);
+tn_typeset_text set_text(typesetter *t, const char *text, size_t length, const tn_type_style *style);
 
 void typesetter_free(typesetter *t);

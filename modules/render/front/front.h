@@ -51,5 +51,6 @@ tn_clip make_clip(void *self, const tn_pose *pose, tn_vec2 size);
 // labels.c
 void draw_labels(void *self, const tn_label *labels, uint32_t count);
 tn_vec2 measure_label(void *self, const tn_label *label);
+uint32_t find_link(void *self, const tn_label *label, tn_vec2 point);
 void labels_begin_frame(front *f);
 void labels_end_frame(front *f);

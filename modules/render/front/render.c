@@ -160,6 +160,7 @@ static const tn_render_api api = {
     .boxes = draw_boxes,
     .labels = draw_labels,
     .measure = measure_label,
+    .link_at = find_link,
     .draw_frame = draw_frame,
     .read_frame = read_frame,
     .clip = make_clip,

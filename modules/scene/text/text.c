@@ -8,7 +8,7 @@ typedef struct text {
     double size, wrap;
     uint32_t align, valign; // In halves of the width and of the height.
     tn_color color, outline, shadow;
-    bool bold;
+    bool bold, italic, markup;
 } text;
 
 typedef struct writer {
@@ -33,6 +33,8 @@ static void draw_texts(void *self, const tn_batch *batch, double dt) {
             .outline = t->outline,
             .shadow = t->shadow,
             .bold = t->bold,
+            .italic = t->italic,
+            .markup = t->markup,
         };
         tn_pose_row(&poser, i, &t->look, (tn_vec2){t->align / 2.0, t->valign / 2.0}, &label.pose);
         tn_render_labels(w->render, &label, 1);
@@ -49,11 +51,13 @@ static const char *const aligns[] = {"left", "center", "right", NULL};
 static const char *const valigns[] = {"top", "middle", "bottom", NULL};
 
 static const tn_field text_fields[] = {
-    {TN_FIELD(text, text, TN_STRING), .doc = "Plain text, in which \\n starts a line."},
+    {TN_FIELD(text, text, TN_STRING), .doc = "What is written. \\n starts a line."},
+    {TN_FIELD(text, markup, TN_BOOL), .doc = "Whether the text has BBCode tags."},
     {TN_FIELD(text, size, TN_FLOAT), .flags = TN_MIN, .min = 0.01, .doc = "Of an em, in units."},
     {TN_FIELD(text, color, TN_COLOR), .doc = "Its alpha fades the outline and the shadow too."},
     {TN_FIELD(text, font, TN_REF), .kind = "font", .doc = "With none, the system's sans-serif face."},
-    {TN_FIELD(text, bold, TN_BOOL), .doc = "Of the system's faces."},
+    {TN_FIELD(text, bold, TN_BOOL), .doc = "Imitated if the font is not."},
+    {TN_FIELD(text, italic, TN_BOOL), .doc = "Imitated if the font is not."},
     {TN_FIELD(text, align, TN_ENUM), .choices = aligns, .doc = "The side of the lines at the position."},
     {TN_FIELD(text, valign, TN_ENUM), .choices = valigns, .doc = "The part of the text at the position."},
     {TN_FIELD(text, wrap, TN_FLOAT), .flags = TN_MIN, .doc = "The longest line, in units. 0 is no limit."},

@@ -1,9 +1,15 @@
-// The dialog service: one conversation at a time, which a view shows to the player a page at a time.
+// The dialog service: one conversation at a time, which pauses the world while a view shows it page by page.
 //
-// The conversation and the stories' variables are in the world, so all of this is for the simulation,
-// except that presentation may call `read`. What happens is told by the events at the end.
+// The conversation and the stories' variables are in the world. A view is presentation: it calls `read`, and
+// answers with these recorded requests. What happens is told by the events at the end.
+//
+//     turn_page           goes on from a page that has no choices
+//     turn_page CHOICE    takes one, counted from 1
+//     follow_link LINK    sends "talk_link" for a link in the page's text, counted from 1; the page stays
+//     end_talk
 #pragma once
 
+#include <tenon/markup.h>
 #include <tenon/module.h>
 
 #define TN_DIALOG_ID "tn.dialog/1"
@@ -19,13 +25,18 @@ typedef struct tn_dialog_view_api {
 // never sees the press that did.
 enum { TN_ORDER_DIALOG_VIEW = -100 };
 
-// A line, the choices that answer it, or both.
+// A line, the choices that answer it, or both. The speaker, the text and the choices are markup.
 typedef struct tn_dialog_page {
     const char *speaker; // NULL for narration.
     const char *text;    // NULL if there are only choices.
     const char **choices;
-    uint32_t choice_count;
-    bool last; // Going on will end the conversation.
+    const char **tags; // The writer's notes on the line, such as "mood: grim".
+    uint32_t choice_count, tag_count;
+    tn_name portrait; // An image of the speaker, or NULL.
+    tn_name panel;    // An image to fill the screen behind the words, or NULL.
+    uint64_t number;  // Counts the game's pages, so that a view can tell a new one.
+    uint32_t player;  // Who turns it.
+    bool last;        // Going on will end the conversation. A backend may not know.
 } tn_dialog_page;
 
 typedef struct tn_dialog_api {
@@ -34,8 +45,8 @@ typedef struct tn_dialog_api {
     // The open page, for as long as the arena lasts and no longer than the frame. False if there is none.
     bool (*read)(void *self, tn_arena *arena, tn_dialog_page *page);
 
-    // Turns the page: `choice` counts from 1, and is 0 for a page that has none. A story that fails is
-    // reported among the problems, and ends.
+    // For the simulation, like `end`. `choice` counts from 1, and is 0 for a page that has none. A story
+    // that fails is reported among the problems, and ends.
     void (*turn)(void *self, uint32_t choice);
 
     // Ends the conversation, if one is open.
@@ -63,10 +74,11 @@ static inline void tn_dialog_turn(tn_dialog dialog, uint32_t choice) {
 
 static inline void tn_dialog_end(tn_dialog dialog) { tn_dialog_table(dialog)->end(dialog.slot->self); }
 
-// "talk_began", "talk_signal" and "talk_ended"
+// "talk_began", "talk_signal", "talk_link" and "talk_ended"
 typedef struct tn_talk_event {
     tn_entity speaker, listener; // Either may be zero.
     tn_name story;
     tn_name signal; // In "talk_signal".
+    char *link;     // In "talk_link": what follows "url=".
     int64_t player; // Whose actions turn the pages.
 } tn_talk_event;

@@ -6,6 +6,13 @@
 //
 // It claims its files as assets of the kind "story", whose `data` begins with a tn_story. So the file picks
 // the backend, and several can be loaded at once. It lists TN_NEED_DIALOG_VIEW among its needs.
+//
+// The service acts on these tags of a line, so a format with tags need only pass them on:
+//
+//     speaker: NAME      for this line
+//     portrait: IMAGE    for this speaker, until the conversation ends or another is given
+//     panel: IMAGE       until the conversation ends or another is given; with no image, none
+//     signal: WORD       sent when the line is reached
 #pragma once
 
 #include <tenon/dialog.h>
@@ -22,9 +29,16 @@ struct tn_story_stage {
     // Valid until it is set again. Another story, or an edit, may have given it a type of their own.
     const tn_value *(*get)(const tn_story_stage *stage, const char *variable);
 
-    // These two are not for `read`.
+    // What this story has had remembered, in this conversation or an earlier one, such as which of its parts
+    // have been seen. NULL if nothing; otherwise valid until it is remembered again.
+    const tn_value *(*recall)(const tn_story_stage *stage, const char *key);
+
+    // These are not for `read`. Nor is tn_random, which is where a story's chance comes from.
     void (*set)(const tn_story_stage *stage, const char *variable, tn_value value);
     void (*signal)(const tn_story_stage *stage, const char *name);
+    void (*remember)(const tn_story_stage *stage, const char *key, tn_value value);
+
+    const char *opening; // For the first step: the name of the part to begin at, or NULL for the usual.
 };
 
 typedef struct tn_story tn_story;
@@ -39,6 +53,7 @@ typedef struct tn_story_api {
 
     // Fills in a zeroed page from the variables as they are now, and changes nothing. Where an edit or a
     // variable has left nothing to show, it leaves the page blank, and `step` finds the way on or ends.
+    // Text that comes from a variable goes through tn_escape_markup. `number` and `player` are the service's.
     void (*read)(const tn_story *story, const tn_story_stage *stage, const tn_value *bookmark,
                  tn_dialog_page *page);
 } tn_story_api;
@@ -46,4 +61,8 @@ typedef struct tn_story_api {
 struct tn_story {
     const tn_story_api *api;
     const tn_value *variables; // An object: each variable of the story's, with its first value. Optional.
+
+    // So that a missing image is reported at load: arrays of strings that have their places. Optional.
+    const tn_value *images; // Their ids.
+    const tn_value *tags;   // As they are written.
 };

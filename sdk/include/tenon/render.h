@@ -89,7 +89,7 @@ typedef struct tn_rounded_box {
     uint32_t reserved;
 } tn_rounded_box;
 
-// Plain text, in which "\n" starts a line. The pivot's x also aligns the lines: 0 left, 0.5 centre, 1 right.
+// Text, in which "\n" starts a line. The pivot's x also aligns the lines: 0 left, 0.5 centre, 1 right.
 typedef struct tn_label {
     tn_pose pose;
     const char *text;
@@ -98,9 +98,14 @@ typedef struct tn_label {
     double wrap;  // The longest that a line may be. Zero is no limit.
     tn_color color;
     tn_color outline, shadow; // Each is left out while its alpha is zero.
-    uint32_t hidden;          // Bytes at the end that take their room but are not drawn, for typing it out.
-    bool bold;                // Of the system's faces.
-    uint8_t reserved[7];
+    uint32_t hidden;          // For typing out: the last bytes of the plain text keep their room, unseen.
+    bool bold, italic;
+    bool markup; // The text has the tags of markup.h. Links are underlined.
+    uint8_t reserved;
+    uint32_t lit_link; // The number of a link to draw in `lit_color`, such as the one under the pointer.
+    tn_color lit_color;
+    tn_color link_color; // Of the other links, unless a tag colours them. With no alpha it is `color`.
+    uint32_t reserved_too;
 } tn_label;
 
 typedef struct tn_render_api {
@@ -120,6 +125,9 @@ typedef struct tn_render_api {
 
     // The room that a label takes, before its pose's scale and rotation. For presentation only.
     tn_vec2 (*measure)(void *self, const tn_label *label);
+
+    // The number of the link that shows at a point of the label's space, or zero. For presentation only.
+    uint32_t (*link_at)(void *self, const tn_label *label, tn_vec2 point);
 
     // Draws player 0's scene now, off screen. Between ticks only, like `read_frame`.
     void (*draw_frame)(void *self);
@@ -176,6 +184,10 @@ static inline void tn_render_labels(tn_render render, const tn_label *labels, ui
 
 static inline tn_vec2 tn_render_measure(tn_render render, const tn_label *label) {
     return tn_render_table(render)->measure(render.slot->self, label);
+}
+
+static inline uint32_t tn_render_link_at(tn_render render, const tn_label *label, tn_vec2 point) {
+    return tn_render_table(render)->link_at(render.slot->self, label, point);
 }
 
 static inline void tn_render_draw_frame(tn_render render) {
