@@ -76,7 +76,7 @@ static void open_box(void *self, const tn_schema *schema, const void *event) {
     const box *b = self;
     const tn_game *game = b->host->game;
     box_state *state = tn_add(b->host, game->entity, b->component);
-    *state = (box_state){((const tn_talk_event *)event)->player};
+    *state = (box_state){.player = ((const tn_talk_event *)event)->player};
 }
 
 static void close_box(void *self, const tn_schema *schema, const void *event) {

@@ -93,8 +93,13 @@ static bool show_page(void *self, const tn_invocation *call) {
     tn_dialog_page page;
     if (!read_open_page(self, call, &page)) return false;
     *(page_report *)call->results = (page_report){
-        page.speaker,  page.text, {page.choices, page.choice_count}, {page.tags, page.tag_count},
-        page.portrait, page.panel};
+        .speaker = page.speaker,
+        .text = page.text,
+        .choices = {page.choices, .count = page.choice_count},
+        .tags = {page.tags, .count = page.tag_count},
+        .portrait = page.portrait,
+        .panel = page.panel,
+    };
     return true;
 }
 

@@ -60,6 +60,8 @@ static void hear_reload(void *self, const tn_schema *schema, const void *event) 
     check_images(f);
 }
 
+static uint64_t random_for_story(const tn_story_stage *stage) { return tn_random(stage->host); }
+
 static bool create(void *self, const tn_host *host, tn_error *error) {
     (void)error;
     front *f = self;
@@ -71,6 +73,7 @@ static bool create(void *self, const tn_host *host, tn_error *error) {
         .set = set_for_story,
         .signal = signal_for_story,
         .remember = remember_for_story,
+        .random = random_for_story,
     };
     f->host = host;
     f->component = tn_component_named(host, "dialog");

@@ -41,7 +41,7 @@ static void decode(typesetter *t, const tn_span *span) {
 static void decode_markup(typesetter *t, const char *text, size_t length) {
     memcpy(TN_RESERVE(&t->source, (uint32_t)length + 1), text, length);
     t->source.items[length] = '\0';
-    tn_markup markup = {t->source.items};
+    tn_markup markup = {.at = t->source.items};
     for (tn_span span; tn_next_span(&markup, &span);) decode(t, &span);
 }
 

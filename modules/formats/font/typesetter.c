@@ -44,7 +44,7 @@ static run shape_run(typesetter *t, uint32_t start, uint32_t count, uint32_t lin
     hb_font_set_scale(first->face->shaper, t->style.size * PIXEL, t->style.size * PIXEL);
     hb_shape(first->face->shaper, t->buffer, NULL, 0);
 
-    run r = {first->face, first->style & EMPHASES & ~first->face->emphasis};
+    run r = {.face = first->face, .imitated = first->style & EMPHASES & ~first->face->emphasis};
     r.glyphs = hb_buffer_get_glyph_infos(t->buffer, &r.count);
     r.positions = hb_buffer_get_glyph_positions(t->buffer, NULL);
     for (uint32_t i = 0; r.imitated & TN_BOLD && i < r.count; i++) {
@@ -184,9 +184,12 @@ tn_typeset_text set_text(typesetter *t, const char *text, size_t length, const t
         start = end;
     }
     for (uint32_t i = 0; i < t->glyphs.count; i++) t->glyphs.items[i].slack += longest;
-    return (tn_typeset_text){
-        t->glyphs.items, t->glyphs.count, longest, (int32_t)llrint(height), (int32_t)llrint(line_height),
-        t->length};
+    return (tn_typeset_text){t->glyphs.items,
+                             t->glyphs.count,
+                             longest,
+                             (int32_t)llrint(height),
+                             .line_height = (int32_t)llrint(line_height),
+                             .length = t->length};
 }
 
 void typesetter_free(typesetter *t) {

@@ -33,10 +33,11 @@ struct tn_story_stage {
     // have been seen. NULL if nothing; otherwise valid until it is remembered again.
     const tn_value *(*recall)(const tn_story_stage *stage, const char *key);
 
-    // These are not for `read`. Nor is tn_random, which is where a story's chance comes from.
+    // These are not for `read`.
     void (*set)(const tn_story_stage *stage, const char *variable, tn_value value);
     void (*signal)(const tn_story_stage *stage, const char *name);
     void (*remember)(const tn_story_stage *stage, const char *key, tn_value value);
+    uint64_t (*random)(const tn_story_stage *stage); // The only chance that a story may use.
 
     const char *opening; // For the first step: the name of the part to begin at, or NULL for the usual.
 };

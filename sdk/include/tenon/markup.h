@@ -28,7 +28,7 @@ typedef struct tn_span {
     bool mistaken;  // It begins with a colour that is none, or with a tag that closes nothing.
 } tn_span;
 
-// A place in marked-up text. It starts as {text}.
+// A place in marked-up text. It starts as {.at = text}.
 typedef struct tn_markup {
     const char *at;
     const char *target;
