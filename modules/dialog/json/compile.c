@@ -169,7 +169,7 @@ static bool compile_node(const compiler *c, const expression *speaker, node *n) 
 bool compile_story(story *s, const tn_host *host, const tn_value *document, tn_error *error) {
     compiler c = {{.host = host, .arena = &s->arena, .error = error}, s};
     if (!check_object(&c.scope, document, "a story", story_keys)) return false;
-    s->base = (tn_story){&story_api, tn_member(document, "variables")};
+    s->base = (tn_story){&story_api, .variables = tn_member(document, "variables")};
     if (!declare_variables(&c.scope, s->base.variables)) return false;
 
     const tn_value *nodes = tn_member(document, "nodes");
