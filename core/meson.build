@@ -23,6 +23,7 @@ core_sources = files(
   'host/problems.c',
   'host/services.c',
   'host/systems.c',
+  'host/task.c',
   'packages/archive.c',
   'packages/builder.c',
   'packages/catalog.c',

@@ -62,7 +62,7 @@ void field_init(name_table *names, const tn_field *field, void *data) {
     }
 }
 
-static void *copy_block(const void *block, size_t size) {
+void *copy_block(const void *block, size_t size) {
     return size ? memcpy(tn_allocated(malloc(size)), block, size) : NULL;
 }
 

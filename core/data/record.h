@@ -17,6 +17,13 @@ static inline void *field_item(const tn_field *container, const void *items, uin
     return (uint8_t *)items + (size_t)index * tn_field_size(container->element);
 }
 
+// On the heap, or NULL for no bytes.
+void *copy_block(const void *block, size_t size);
+
+// Gives a bitwise copy of a TN_ARRAY items of its own.
+#define UNSHARE_ARRAY(array, used) \
+    ((array).capacity = (used), (array).items = copy_block((array).items, (used) * sizeof *(array).items))
+
 // Doubles in a float, an angle or a vector; zero for other types.
 uint32_t field_doubles(const tn_field *field);
 

@@ -75,6 +75,11 @@ static const tn_slot *api_connect(const tn_host *host, const char *id, uint32_t 
     return services_connect(engine_of(host), id, size, error);
 }
 
+static bool api_borrow(const tn_host *host, const char *id, const char *backend, uint32_t size,
+                       tn_slot *borrowed, tn_error *error) {
+    return services_borrow(engine_of(host), id, backend, size, borrowed, error);
+}
+
 static void api_emit(const tn_host *host, const tn_schema *schema, const void *events, uint32_t count) {
     if (!(host->game->modes & TN_MODE_MUTED) && !engine_of(host)->ending)
         events_emit(engine_of(host), schema, events, count);
@@ -211,12 +216,19 @@ static uint64_t api_random(const tn_host *host) { return game_random(world_of(ho
 static uint64_t api_hash(const tn_host *host) { return world_hash(engine_of(host)); }
 
 static const tn_value *api_capture(const tn_host *host, tn_arena *arena) {
+    world_gather(engine_of(host));
     return world_capture(engine_of(host), arena);
 }
 
 static bool api_restore(const tn_host *host, const tn_value *snapshot, tn_error *error) {
     return world_restore(engine_of(host), snapshot, error);
 }
+
+static void api_start_task(const tn_host *host, tn_task *work, void *context, bool with_snapshot) {
+    task_start(engine_of(host), work, context, with_snapshot);
+}
+
+static void api_await_task(const tn_host *host) { task_await(engine_of(host)); }
 
 const tn_host host_table = {
     .size = sizeof(tn_host),
@@ -274,4 +286,7 @@ const tn_host host_table = {
     .hash = api_hash,
     .capture = api_capture,
     .restore = api_restore,
+    .start_task = api_start_task,
+    .await_task = api_await_task,
+    .borrow = api_borrow,
 };

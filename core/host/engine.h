@@ -17,6 +17,7 @@ struct engine {
     tn_name home; // The folder that holds the installed modules/.
     name_table names;
     job_pool *jobs;
+    struct task *task;
     tn_arena spare; // Scratch memory, kept so that steady use allocates nothing.
 
     module_set modules;
@@ -68,6 +69,10 @@ void engine_run(engine *e);
 void engine_advance(engine *e, uint64_t ticks);
 void engine_poll(engine *e);
 void engine_present(engine *e);
+
+// In task.c, as tn_start_task and tn_await_task.
+void task_start(engine *e, tn_task *work, void *context, bool with_snapshot);
+void task_await(engine *e);
 
 // In log.c.
 TN_PRINTF(3) void engine_log(engine *e, tn_severity severity, const char *format, ...);

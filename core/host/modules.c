@@ -83,6 +83,7 @@ bool module_start(module *m, tn_error *error) {
 
 void module_stop(module *m) {
     if (m->state != MODULE_STARTED) return;
+    task_await(m->engine);
     if (m->entry.stop) m->entry.stop(m->self);
     m->state = MODULE_CREATED;
     module_list *started = &m->engine->modules.started;

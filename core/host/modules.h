@@ -80,6 +80,8 @@ void modules_free(engine *e);
 
 // In services.c.
 const tn_slot *services_connect(engine *e, const char *id, uint32_t size, tn_error *error); // As tn_connect.
+bool services_borrow(engine *e, const char *id, const char *backend, uint32_t size, tn_slot *borrowed,
+                     tn_error *error); // As tn_borrow.
 module *services_backend(const engine *e, const char *service, const char *backend, tn_error *error);
 void services_offer(module *m); // Fills its slots.
 bool services_choose(engine *e, const char *service, const char *backend, tn_error *error); // For later.

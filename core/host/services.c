@@ -136,6 +136,24 @@ const tn_slot *services_connect(engine *e, const char *id, uint32_t size, tn_err
     return NULL;
 }
 
+static const tn_offer *offer_of(const module *m, const char *id) {
+    for (const tn_offer *offer = m->entry.offers; offer && offer->id; offer++) {
+        if (strcmp(offer->id, id) == 0) return offer;
+    }
+    return NULL;
+}
+
+bool services_borrow(engine *e, const char *id, const char *backend, uint32_t size, tn_slot *borrowed,
+                     tn_error *error) {
+    module *m = slot_for(e, name_intern(&e->names, id))->provider;
+    if (m && backend && !(m = services_backend(e, tn_text(m->listing.service), backend, error))) return false;
+    if (m && !module_load(m, error)) return false;
+    const tn_offer *offer = m ? offer_of(m, id) : NULL;
+    if (!offer) return tn_fail(error, TN_ERROR_MISSING, "the interface %s is not on offer", id);
+    *borrowed = (tn_slot){.api = offer->api, .self = m->self};
+    return api_size(offer->api) >= size || too_old(id, m, error);
+}
+
 static module *running_backend(const engine *e, tn_name service) {
     for (uint32_t i = 0; i < e->modules.slots.count; i++) {
         module *m = e->modules.slots.items[i]->provider;
@@ -149,9 +167,8 @@ static bool can_replace(const module *old, const module *next, tn_error *error) 
     for (uint32_t i = 0; i < set->slots.count; i++) {
         const service_slot *slot = set->slots.items[i];
         if (slot->provider != old || slot->needed == 0) continue;
-        const tn_offer *offer = next->entry.offers;
-        while (offer && offer->id && strcmp(offer->id, slot->id) != 0) offer++;
-        if (!offer || !offer->id)
+        const tn_offer *offer = offer_of(next, slot->id);
+        if (!offer)
             return tn_fail(error, TN_ERROR_DATA, "%s does not offer the interface %s", next->path, slot->id);
         if (api_size(offer->api) < slot->needed) return too_old(slot->id, next, error);
     }

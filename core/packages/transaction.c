@@ -224,6 +224,7 @@ static void commit(transaction *t, catalog *next) {
 
 void transaction_run(engine *e) {
     transaction t = {.engine = e};
+    task_await(e);
     e->rebuilding = true;
     begin_trials(&t);
     catalog *next = NULL;

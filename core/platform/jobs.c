@@ -1,6 +1,5 @@
 #include "platform/jobs.h"
 
-#include <pthread.h>
 #include <sched.h>
 #include <signal.h>
 #include <stdatomic.h>
@@ -62,18 +61,23 @@ static void *work(void *argument) {
     return NULL;
 }
 
-static void start_workers(job_pool *pool) {
+bool thread_start(pthread_t *thread, void *(*run)(void *), void *argument) {
     sigset_t all;
     sigset_t before;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &before); // Signals are for the main thread.
+    const bool started = pthread_create(thread, NULL, run, argument) == 0;
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return started;
+}
+
+static void start_workers(job_pool *pool) {
     for (; pool->started < pool->wanted; pool->started++) {
         worker *next = &pool->workers[pool->started];
         *next = (worker){.pool = pool, .number = pool->started + 1};
-        if (pthread_create(&next->thread, NULL, work, next) != 0) break;
+        if (!thread_start(&next->thread, work, next)) break;
     }
     pool->wanted = pool->started;
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
 }
 
 // Linux likes to wake a thread on the waker's processor, where it would only wait its turn.

@@ -8,8 +8,7 @@ enum { SNAPSHOT_FORMAT = 1 };
 
 static const tn_field name_list_field = {.type = TN_LIST, .element = &(const tn_field){.type = TN_NAME}};
 
-// Has modules write back what they hold of the world.
-static void gather(engine *e) {
+void world_gather(engine *e) {
     events_emit(e, &capturing_event, &(tn_entity_event){0}, 1);
     events_deliver(e);
 }
@@ -30,7 +29,6 @@ static tn_value capture_scene(engine *e, const scene *s, tn_arena *arena) {
 }
 
 const tn_value *world_capture(engine *e, tn_arena *arena) {
-    gather(e);
     const world *w = &e->world;
     tn_value free_ids = tn_array(); // As the next entities will get them.
     for (uint32_t index = w->first_free; index; index = w->slots.items[index].row) {
@@ -198,7 +196,7 @@ static uint64_t hash_table(const engine *e, uint64_t hash, const table *t) {
 }
 
 uint64_t world_hash(engine *e) {
-    gather(e);
+    world_gather(e);
     const world *w = &e->world;
     uint64_t hash = field_hash(0, RECORD(&progress_schema), &w->progress);
     for (uint32_t index = w->first_free; index; index = w->slots.items[index].row) {

@@ -20,7 +20,10 @@ void entity_revive(engine *e, tn_scene where, const tn_value *captured, tn_arena
 // Has the scene's dormant entities try again.
 void scene_wake_dormant(engine *e, tn_scene where, tn_arena *scratch);
 
-// As tn_capture, tn_restore and tn_hash.
+// Has modules write back what they hold of the world.
+void world_gather(engine *e);
+
+// As tn_capture, tn_restore and tn_hash. The first only reads, so world_gather must come before it.
 const tn_value *world_capture(engine *e, tn_arena *arena);
 bool world_restore(engine *e, const tn_value *snapshot, tn_error *error);
 uint64_t world_hash(engine *e);

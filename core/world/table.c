@@ -39,6 +39,30 @@ table *table_create(const blueprint *shape, bool keep_previous) {
     return t;
 }
 
+table *table_copy(const table *original) {
+    table *t = copy_block(original, sizeof *t);
+    t->columns = copy_block(t->columns, t->column_count * sizeof *t->columns);
+    UNSHARE_ARRAY(t->column_numbers, t->column_numbers.capacity);
+    t->handles = NULL;
+    t->rows = t->capacity = 0;
+    memset(t->chunks, 0, sizeof t->chunks);
+    table_grow(t, original->rows);
+    for (uint32_t row = 0, run; row < t->rows; row += run) {
+        const spot to = table_spot(t, row);
+        const spot from = table_spot(original, row);
+        run = spot_run(to, t->rows - row);
+        memcpy(spot_entity(to), spot_entity(from), run * sizeof(tn_entity));
+        for (const column *c = t->columns; c < t->columns + t->column_count; c++) {
+            uint8_t *cells = spot_cell(to, c->present, c->size);
+            const uint8_t *source = spot_cell(from, c->present, c->size);
+            if (c->plain) memcpy(cells, source, (size_t)run * c->size);
+            for (size_t at = 0; !c->plain && at < (size_t)run * c->size; at += c->size)
+                field_copy(RECORD(c->component.schema), cells + at, source + at);
+        }
+    }
+    return t;
+}
+
 void table_destroy(table *t) {
     for (uint32_t row = 0; !t->plain && row < t->rows; row++) table_clear_row(t, row);
     for (uint32_t i = 0; i < MAX_CHUNKS; i++) free(t->chunks[i]);

@@ -44,6 +44,7 @@ typedef struct spot {
 } spot;
 
 table *table_create(const blueprint *shape, bool keep_previous);
+table *table_copy(const table *original); // With no previous values. `next` is the original's.
 void table_destroy(table *t);
 
 // Orders a table against a set of components, as strcmp does.

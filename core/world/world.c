@@ -1,5 +1,7 @@
 #include "world/world.h"
 
+#include "data/value.h"
+
 static const tn_field action_fields[] = {
     {TN_FIELD(tn_action, name, TN_NAME)},
     {TN_FIELD(tn_action, value, TN_VEC2)},
@@ -31,6 +33,28 @@ void world_init(world *w, bool keep_previous) {
     TN_APPEND(&w->slots, (slot){0});
     TN_APPEND(&w->tables, NULL);
     world_add_scene(w, NULL);
+}
+
+void world_copy(world *w, const world *original) {
+    *w = *original;
+    w->unsettled = w->unlinked = (entity_list){0};
+    field_copy(RECORD(&progress_schema), &w->progress, &original->progress);
+    UNSHARE_ARRAY(w->slots, w->slots.count);
+    UNSHARE_ARRAY(w->tables, w->tables.count);
+    UNSHARE_ARRAY(w->scenes, w->scenes.count);
+    UNSHARE_ARRAY(w->scene_order, w->scene_order.count);
+    UNSHARE_ARRAY(w->labels, w->labels.capacity);
+    UNSHARE_ARRAY(w->first_named, w->first_named.capacity);
+    for (scene *s = w->scenes.items; s < w->scenes.items + w->scenes.count; s++) {
+        UNSHARE_ARRAY(s->gone, s->gone.count);
+        UNSHARE_ARRAY(s->dormant, s->dormant.count);
+        for (uint32_t i = 0; i < s->dormant.count; i++)
+            s->dormant.items[i] = value_clone(s->dormant.items[i]);
+        for (table **link = &s->tables; *link; link = &(*link)->next) {
+            *link = table_copy(*link);
+            w->tables.items[(*link)->index] = *link;
+        }
+    }
 }
 
 void world_free(world *w) {

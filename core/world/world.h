@@ -63,6 +63,7 @@ typedef struct world {
 static const tn_entity game_entity = {1, 1};
 
 void world_init(world *w, bool keep_previous);
+void world_copy(world *w, const world *original); // Good only to be captured and freed.
 void world_free(world *w);
 
 static inline slot *world_slot(const world *w, tn_entity entity) {

@@ -59,7 +59,13 @@ static void unload(void *self, void *data) {
     free(data);
 }
 
-static bool write_png(void *self, const tn_bitmap *bitmap, const char *path, tn_error *error) {
+static tn_bitmap *decode_png(void *self, const void *bytes, size_t size, tn_error *error) {
+    tn_asset file = {.bytes = bytes, .size = size};
+    return load(self, &file, error) ? file.data : NULL;
+}
+
+static void *encode_png(void *self, const tn_bitmap *bitmap, size_t *size, tn_error *error) {
+    (void)self;
     struct spng_ihdr header = {
         .width = bitmap->width,
         .height = bitmap->height,
@@ -71,14 +77,20 @@ static bool write_png(void *self, const tn_bitmap *bitmap, const char *path, tn_
     // The game waits for it, and trying filters takes most of the time for a file that is hardly smaller.
     spng_set_option(writer, SPNG_FILTER_CHOICE, SPNG_DISABLE_FILTERING);
     spng_set_option(writer, SPNG_IMG_COMPRESSION_LEVEL, 1);
-    size_t size = sizeof(tn_color) * bitmap->width * bitmap->height;
+    *size = sizeof(tn_color) * bitmap->width * bitmap->height;
     int result = spng_set_ihdr(writer, &header);
-    if (!result) result = spng_encode_image(writer, bitmap->pixels, size, SPNG_FMT_PNG, SPNG_ENCODE_FINALIZE);
-    void *bytes = result ? NULL : spng_get_png_buffer(writer, &size, &result);
+    if (!result)
+        result = spng_encode_image(writer, bitmap->pixels, *size, SPNG_FMT_PNG, SPNG_ENCODE_FINALIZE);
+    void *bytes = result ? NULL : spng_get_png_buffer(writer, size, &result);
     spng_ctx_free(writer);
-    if (!bytes) return tn_fail(error, TN_ERROR_DATA, "cannot encode %s: %s", path, spng_strerror(result));
+    if (!bytes) tn_fail(error, TN_ERROR_DATA, "cannot encode the picture: %s", spng_strerror(result));
+    return bytes;
+}
 
-    const bool written = tn_write_file(((png *)self)->host, path, bytes, size, error);
+static bool write_png(void *self, const tn_bitmap *bitmap, const char *path, tn_error *error) {
+    size_t size;
+    void *bytes = encode_png(self, bitmap, &size, error);
+    const bool written = bytes && tn_write_file(((png *)self)->host, path, bytes, size, error);
     free(bytes);
     return written;
 }
@@ -89,7 +101,8 @@ static bool create(void *self, const tn_host *host, tn_error *error) {
     return true;
 }
 
-static const tn_png_api api = {.size = sizeof api, .write = write_png};
+static const tn_png_api api = {
+    .size = sizeof api, .write = write_png, .encode = encode_png, .decode = decode_png};
 
 static const tn_file_type file_types[] = {
     {.kind = "image", .suffix = ".png", .load = load, .unload = unload},

@@ -84,6 +84,15 @@ static inline const tn_value *tn_capture(const tn_host *host, tn_arena *arena) {
     return host->capture(host, arena);
 }
 
+// Runs `task` on another thread while the game goes on. For a snapshot, which is between ticks only, the
+// world is copied now and captured there. A task may call tn_encode, tn_format_json without TN_JSON_NAMES,
+// and what is marked [any thread]. The next task, a reload and the stopping of any module all wait for it.
+static inline void tn_start_task(const tn_host *host, tn_task *task, void *context, bool with_snapshot) {
+    host->start_task(host, task, context, with_snapshot);
+}
+
+static inline void tn_await_task(const tn_host *host) { host->await_task(host); }
+
 // Replaces the simulation. What belongs to an absent mod lies dormant. On failure nothing has changed.
 static inline bool tn_restore(const tn_host *host, const tn_value *snapshot, tn_error *error) {
     return host->restore(host, snapshot, error);

@@ -30,6 +30,9 @@ typedef struct tn_context {
 // Job `index` of a tn_parallel call. `thread` is below tn_game.threads, for scratch memory.
 typedef void tn_job(void *context, uint32_t index, uint32_t thread);
 
+// Work for tn_start_task. The snapshot, if one was asked for, lasts until it returns.
+typedef void tn_task(void *context, const tn_value *snapshot);
+
 // Takes the answer to a tn_request: {"ok": true, ...} or {"ok": false, "error": "..."}.
 typedef void tn_reply(void *self, const tn_value *reply);
 
@@ -111,4 +114,9 @@ struct tn_host {
     uint64_t (*hash)(const tn_host *);
     const tn_value *(*capture)(const tn_host *, tn_arena *);
     bool (*restore)(const tn_host *, const tn_value *, tn_error *);
+    void (*start_task)(const tn_host *, tn_task *, void *, bool);
+    void (*await_task)(const tn_host *);
+
+    // module.h
+    bool (*borrow)(const tn_host *, const char *, const char *, uint32_t, tn_slot *, tn_error *);
 };

@@ -22,4 +22,8 @@ typedef struct tn_bitmap {
 typedef struct tn_png_api {
     uint32_t size, reserved;
     bool (*write)(void *self, const tn_bitmap *bitmap, const char *path, tn_error *error);
+
+    // The same in memory. Release either result with free. [any thread]
+    void *(*encode)(void *self, const tn_bitmap *bitmap, size_t *size, tn_error *error);
+    tn_bitmap *(*decode)(void *self, const void *bytes, size_t size, tn_error *error);
 } tn_png_api;

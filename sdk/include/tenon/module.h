@@ -69,6 +69,13 @@ static inline const tn_slot *tn_connect(const tn_host *host, const char *id, uin
     return host->connect(host, id, size, error);
 }
 
+// The interface as the backend of this name offers it, which is loaded beside the one in use. With no name,
+// as it is offered now: nothing is loaded for it. Good until the next request or frame.
+static inline bool tn_borrow(const tn_host *host, const char *id, const char *backend, uint32_t size,
+                             tn_slot *borrowed, tn_error *error) {
+    return host->borrow(host, id, backend, size, borrowed, error);
+}
+
 enum {
     TN_MODULE_WINDOWED = 1 << 0, // Loaded in every run that has a window.
     TN_MODULE_HEADLESS = 1 << 1, // The backend for runs with no window and no sound device.
