@@ -1,6 +1,10 @@
 modules += {
   'name': 'input',
-  'sources': files('front/bindings.c', 'front/controls.c', 'front/devices.c', 'front/functions.c', 'front/input.c'),
+  'sources': files(
+    'front/actions.c', 'front/bindings.c', 'front/controls.c', 'front/declarations.c', 'front/devices.c',
+    'front/frame.c', 'front/functions.c', 'front/hands.c', 'front/input.c', 'front/rebind.c', 'front/scopes.c',
+    'front/touch.c',
+  ),
 }
 modules += {
   'name': 'input-glfw',

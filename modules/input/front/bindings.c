@@ -1,126 +1,31 @@
-// Checks input files, and reads them into the table of bindings.
 #include "bindings.h"
-#include "controls.h"
 
-typedef struct declaration {
-    uint32_t kind;
-    double dead_zone;
-    TN_ARRAY(char *) controls[ROLE_COUNT];
-} declaration;
+static const tn_field names_field = {.type = TN_LIST, .element = &(const tn_field){.type = TN_STRING}};
+static const tn_field roles_field = {.type = TN_MAP, .element = &names_field};
 
-typedef struct input_file {
-    tn_map actions;
-} input_file;
-
-static const char *const kind_names[] = {"button", "axis", "stick", "pointer", NULL};
-
-static const tn_field control_name = {.type = TN_STRING};
-
-#define ROLE_FIELD(key, role) \
-    .name = (key), .type = TN_LIST, .offset = offsetof(declaration, controls[role]), .element = &control_name
-
-static const tn_field declaration_fields[] = {
-    [ROLE_WHOLE] = {ROLE_FIELD("controls", ROLE_WHOLE), .doc = "The controls that give the whole value."},
-    [ROLE_UP] = {ROLE_FIELD("up", ROLE_UP), .doc = "Buttons and triggers that lower a stick's y."},
-    [ROLE_DOWN] = {ROLE_FIELD("down", ROLE_DOWN), .doc = "Buttons and triggers that raise a stick's y."},
-    [ROLE_LEFT] = {ROLE_FIELD("left", ROLE_LEFT), .doc = "Buttons and triggers that lower x."},
-    [ROLE_RIGHT] = {ROLE_FIELD("right", ROLE_RIGHT), .doc = "Buttons and triggers that raise x."},
-    {TN_FIELD(declaration, kind, TN_ENUM), .choices = kind_names, .doc = "The shape of the value."},
-    {TN_FIELD(declaration, dead_zone, TN_FLOAT), .flags = TN_MIN | TN_MAX, .max = 0.95,
-     .doc = "How far a stick, an axis or a trigger moves before it counts."},
+static const tn_field settings_fields[] = {
+    {TN_FIELD(input_settings, bindings, TN_MAP), .element = &roles_field,
+     .doc = "The lists of controls that the player has changed, by action."},
+    {TN_FIELD(input_settings, rumble, TN_FLOAT), .flags = TN_MIN | TN_MAX, .max = 1, .doc = "Its strength."},
+    {TN_FIELD(input_settings, mouse_speed, TN_FLOAT), .flags = TN_MIN | TN_MAX, .min = 0.05, .max = 10,
+     .doc = "Multiplies the motion of a captured mouse."},
+    {TN_FIELD(input_settings, gyro_speed, TN_FLOAT), .flags = TN_MIN | TN_MAX, .max = 100,
+     .doc = "The motion that a degree of a pad's turning gives."},
+    {TN_FIELD(input_settings, invert_y, TN_BOOL), .doc = "Turns every motion upside down."},
     {0},
 };
 
-static const tn_schema declaration_schema = {
-    .name = "action",
-    TN_STRUCT(declaration, declaration_fields),
-    .defaults = &(const declaration){.dead_zone = 0.2},
-};
-
-static const tn_field declaration_record = {.type = TN_RECORD, .schema = &declaration_schema};
-
-static const tn_field file_fields[] = {
-    {TN_FIELD(input_file, actions, TN_MAP), .element = &declaration_record, .doc = "By name."},
-    {0},
-};
-
-static const tn_schema file_schema = {
+const tn_schema input_settings_schema = {
     .name = "input",
-    .doc = "Named actions, and the controls that drive them.",
-    TN_STRUCT(input_file, file_fields),
-};
-
-enum { PRESSED = SORT_BUTTON | SORT_TRIGGER };
-
-// The sorts of control that each kind of action takes, in each role.
-static const uint16_t accepted[][ROLE_COUNT] = {
-    [KIND_BUTTON] = {[ROLE_WHOLE] = PRESSED},
-    [KIND_AXIS] = {[ROLE_WHOLE] = PRESSED | SORT_AXIS, [ROLE_LEFT] = PRESSED, [ROLE_RIGHT] = PRESSED},
-    [KIND_STICK] = {SORT_STICK, PRESSED, PRESSED, PRESSED, PRESSED},
-    [KIND_POINTER] = {0},
-};
-
-static const char *describe_sorts(uint32_t sorts) {
-    if (sorts & SORT_STICK) return "sticks; buttons go under up, down, left and right";
-    return sorts & SORT_AXIS ? "buttons, triggers and axes" : "buttons and triggers";
-}
-
-// Works on the document, which knows where each name was written.
-static bool check_role(const tn_value *action, action_kind kind, role r, tn_error *error) {
-    const char *key = declaration_fields[r].name;
-    const tn_value *list = tn_member(action, key);
-    if (!tn_is(list, TN_VALUE_ARRAY) || !list->count) return true;
-    if (!accepted[kind][r]) {
-        return tn_fail_at(error, TN_ERROR_DATA, list->place, "%s is of the kind \"%s\", which has no \"%s\"",
-                          action->key, kind_names[kind], key);
-    }
-    if (list->count > MAX_CONTROLS) {
-        return tn_fail_at(error, TN_ERROR_LIMIT, list->place, "%s.%s has %u controls; the most is %d",
-                          action->key, key, list->count, MAX_CONTROLS);
-    }
-    for (const tn_value *item = list->items; item < list->items + list->count; item++) {
-        const char *name = tn_is(item, TN_VALUE_STRING) ? item->string : "";
-        const named_control control = control_named(name);
-        if (!control.code) {
-            return tn_fail_at(error, TN_ERROR_MISSING, item->place,
-                              "%s.%s: there is no control \"%.60s\"; names look like w, space, left_shift, "
-                              "mouse_left, pad_a and pad_left_stick",
-                              action->key, key, name);
-        }
-        if (!(control.sort & accepted[kind][r])) {
-            return tn_fail_at(error, TN_ERROR_DATA, item->place,
-                              "%s.%s cannot have \"%s\": in the kind \"%s\" it takes %s", action->key, key,
-                              name, kind_names[kind], describe_sorts(accepted[kind][r]));
-        }
-    }
-    return true;
-}
-
-static bool check_file(void *self, tn_asset *asset, tn_error *error) {
-    (void)self;
-    const input_file *file = asset->data;
-    const tn_value *actions = tn_member(asset->document, "actions");
-    for (uint32_t i = 0; tn_is(actions, TN_VALUE_OBJECT) && i < actions->count; i++) {
-        const tn_value *action = &actions->items[i];
-        if (!*action->key) return tn_fail_at(error, TN_ERROR_DATA, action->place, "an action needs a name");
-        const declaration *declared = tn_map_get(file_fields, &file->actions, action->key);
-        for (role r = 0; declared && r < ROLE_COUNT; r++) {
-            if (!check_role(action, declared->kind, r, error)) return false;
-        }
-    }
-    return true;
-}
-
-const tn_file_type input_file_types[] = {
-    {.kind = "input", .folder = "input", .suffix = ".json", .schema = &file_schema, .load = check_file},
-    {0},
+    TN_STRUCT(input_settings, settings_fields),
+    .defaults = &(const input_settings){.rumble = 1, .mouse_speed = 1, .gyro_speed = 10},
 };
 
 static const binding stock_bindings[] = {
-    {.name = "up", .controls = {{TN_KEY_UP, TN_KEY_W, TN_PAD_UP}}},
-    {.name = "down", .controls = {{TN_KEY_DOWN, TN_KEY_S, TN_PAD_DOWN}}},
-    {.name = "confirm", .controls = {{TN_KEY_ENTER, TN_KEY_SPACE, TN_KEY_E, TN_PAD_A}}},
-    {.name = "cancel", .controls = {{TN_KEY_ESCAPE, TN_PAD_B}}},
+    {.name = "up", .controls = {{TN_KEY_UP, TN_KEY_W, TN_PAD_UP, TN_PAD_LEFT_STICK_UP, TN_JOY_UP}}},
+    {.name = "down", .controls = {{TN_KEY_DOWN, TN_KEY_S, TN_PAD_DOWN, TN_PAD_LEFT_STICK_DOWN, TN_JOY_DOWN}}},
+    {.name = "confirm", .controls = {{TN_KEY_ENTER, TN_KEY_SPACE, TN_KEY_E, TN_PAD_A, TN_JOY_BUTTON}}},
+    {.name = "cancel", .controls = {{TN_KEY_ESCAPE, TN_PAD_B, TN_JOY_BUTTON + 1}}},
 };
 
 binding *find_binding(const binding_table *table, tn_name name) {
@@ -130,35 +35,89 @@ binding *find_binding(const binding_table *table, tn_name name) {
     return NULL;
 }
 
-static void put_binding(binding_table *table, const tn_host *host, binding fresh) {
-    fresh.name = tn_intern(host, fresh.name);
-    binding *earlier = find_binding(table, fresh.name);
-    if (earlier) *earlier = fresh;
-    else TN_APPEND(&table->all, fresh);
-}
-
-static binding binding_of(const char *name, const declaration *declared) {
-    binding b = {.name = name, .kind = declared->kind, .dead_zone = declared->dead_zone};
-    for (role r = 0; r < ROLE_COUNT; r++) {
-        for (uint32_t i = 0; i < declared->controls[r].count; i++) {
-            b.controls[r][i] = control_named(declared->controls[r].items[i]).code;
-        }
+uint32_t find_scope(const binding_table *table, tn_name name) {
+    for (uint32_t i = 0; i < table->scopes.count; i++) {
+        if (table->scopes.items[i].name == name) return i;
     }
-    return b;
+    return MAX_SCOPES;
 }
 
-void read_bindings(binding_table *table, const tn_host *host) {
-    table->all.count = 0;
+static void read_scopes(binding_table *table, const tn_host *host, const tn_asset *asset) {
+    const tn_map *scopes = &((const input_file *)asset->data)->scopes;
+    for (uint32_t i = 0; i < scopes->count; i++) {
+        const scope fresh = {tn_intern(host, scopes->keys[i]),
+                             ((scope_declaration *)scopes->items)[i].see_through};
+        const uint32_t earlier = find_scope(table, fresh.name);
+        if (earlier < MAX_SCOPES) table->scopes.items[earlier] = fresh;
+        else if (table->scopes.count < MAX_SCOPES) TN_APPEND(&table->scopes, fresh);
+        else tn_warn_at(host, asset->document->place, "scopes past the first %d are left out", MAX_SCOPES);
+    }
+}
+
+// Passes over the names that do not suit, and tells of them. Only the settings can hold such.
+static void set_controls(const tn_host *host, binding *b, role r, const control_list *names) {
+    memset(b->controls[r], 0, sizeof b->controls[r]);
+    for (uint32_t i = 0, kept = 0; i < names->count && i < MAX_CONTROLS; i++) {
+        tn_error error;
+        const uint16_t code = control_for(b->name, b->declared.kind, r, tn_text(names->items[i]), &error);
+        if (code) b->controls[r][kept++] = code;
+        else tn_warn_at(host, (tn_place){.file = host->game->settings_file}, "%s", error.message);
+    }
+}
+
+static void read_action(binding_table *table, const tn_host *host, const tn_map *actions,
+                        const tn_value *written) {
+    const declaration *declared = (declaration *)actions->items + tn_map_seek(actions, written->key);
+    binding b = {.name = tn_intern(host, written->key), .declared = *declared};
+    for (role r = 0; r < ROLE_COUNT; r++) set_controls(host, &b, r, &declared->controls[r]);
+    if (!declared->scopes.count) b.scopes = 1U << SCOPE_GAME;
+    for (uint32_t i = 0; i < declared->scopes.count; i++) {
+        const uint32_t index = find_scope(table, declared->scopes.items[i]);
+        if (index < MAX_SCOPES) b.scopes |= UINT64_C(1) << index;
+        else
+            tn_warn_at(host, written->place,
+                       "%s is in the scope \"%.60s\", which no file lists under \"scopes\"", b.name,
+                       tn_text(declared->scopes.items[i]));
+    }
+    binding *earlier = find_binding(table, b.name);
+    if (earlier) *earlier = b;
+    else if (table->all.count < MAX_ACTIONS) TN_APPEND(&table->all, b);
+    else tn_warn_at(host, written->place, "actions past the first %d are left out", MAX_ACTIONS);
+}
+
+static void follow_player(binding *b, const tn_host *host, const input_settings *settings) {
+    const tn_map *roles = tn_map_get(settings_fields, &settings->bindings, b->name);
+    for (role r = 0; roles && r < ROLE_COUNT; r++) {
+        const control_list *names = tn_map_get(&roles_field, roles, declaration_fields[r].name);
+        if (names) set_controls(host, b, r, names);
+        b->changed[r] = names;
+    }
+}
+
+void read_bindings(binding_table *table, const tn_host *host, const input_settings *settings) {
+    tn_withdraw(host, NULL);
+    table->all.count = table->scopes.count = 0;
     table->takes_any_name = true;
-    for (uint32_t i = 0; i < TN_COUNT(stock_bindings); i++) put_binding(table, host, stock_bindings[i]);
+    TN_APPEND(&table->scopes, (scope){tn_intern(host, "game"), false});
+    TN_APPEND(&table->scopes, (scope){tn_intern(host, "always"), false});
+    for (uint32_t i = 0; i < TN_COUNT(stock_bindings); i++) {
+        binding b = stock_bindings[i];
+        b.name = tn_intern(host, b.name);
+        b.scopes = 1U << SCOPE_ALWAYS;
+        b.stock = true;
+        TN_APPEND(&table->all, b);
+    }
 
-    uint32_t cursor = 0;
-    for (const tn_asset *asset; (asset = tn_next_asset(host, "input", &cursor));) {
+    const tn_asset *asset;
+    for (uint32_t cursor = 0; (asset = tn_next_asset(host, "input", &cursor));)
+        read_scopes(table, host, asset);
+    for (uint32_t cursor = 0; (asset = tn_next_asset(host, "input", &cursor));) {
         if (asset->package == host->game->id) table->takes_any_name = false;
-        const tn_map *actions = &((const input_file *)asset->data)->actions;
-        const declaration *declared = actions->items;
-        for (uint32_t i = 0; i < actions->count; i++) {
-            put_binding(table, host, binding_of(actions->keys[i], &declared[i]));
+        const tn_value *written = tn_member(asset->document, "actions"); // In order, as the map is not.
+        for (uint32_t i = 0; tn_is(written, TN_VALUE_OBJECT) && i < written->count; i++) {
+            if (tn_is(&written->items[i], TN_VALUE_OBJECT))
+                read_action(table, host, &((const input_file *)asset->data)->actions, &written->items[i]);
         }
     }
+    for (uint32_t i = 0; i < table->all.count; i++) follow_player(&table->all.items[i], host, settings);
 }

@@ -1,34 +1,48 @@
-// Which controls drive which actions: the packages' input/*.json files, and the table made from them.
+// Which controls drive which actions: one table, from the stock actions, the packages and the player.
 #pragma once
 
-#include <tenon/module.h>
+#include "declarations.h"
 
-typedef enum action_kind { KIND_BUTTON, KIND_AXIS, KIND_STICK, KIND_POINTER } action_kind;
+// Indices of the scopes that every game has. The first is the bottom of each stack, and the second is in
+// no stack, and always live.
+enum { SCOPE_GAME, SCOPE_ALWAYS };
 
-// What a control does for an action: gives its whole value, or pushes it one way.
-typedef enum role { ROLE_WHOLE, ROLE_UP, ROLE_DOWN, ROLE_LEFT, ROLE_RIGHT, ROLE_COUNT } role;
-
-enum { MAX_CONTROLS = 16 }; // In one role.
+typedef struct scope {
+    tn_name name;
+    bool see_through;
+} scope;
 
 typedef struct binding {
     tn_name name;
-    action_kind kind;
-    double dead_zone;
+    declaration declared;                            // Borrows from the asset.
+    uint64_t scopes;                                 // A bit for each index.
     uint16_t controls[ROLE_COUNT][MAX_CONTROLS + 1]; // Each list ends with zero.
+    bool changed[ROLE_COUNT];                        // By the player.
+    bool stock;
 } binding;
 
 typedef struct binding_table {
     TN_ARRAY(binding) all;
+    TN_ARRAY(scope) scopes;
     bool takes_any_name; // The game declares no actions, so there is no list to hold a name against.
 } binding_table;
 
-extern const tn_file_type input_file_types[];
+// The section "input" of the player's settings.
+typedef struct input_settings {
+    tn_map bindings; // For each action, a map from its roles' names to a control_list.
+    double rumble, mouse_speed, gyro_speed;
+    bool invert_y;
+} input_settings;
 
-// Refills the table from the stock actions and the packages.
-void read_bindings(binding_table *table, const tn_host *host);
+extern const tn_schema input_settings_schema;
+
+void read_bindings(binding_table *table, const tn_host *host, const input_settings *settings);
 
 // NULL if nothing is bound to the name.
 binding *find_binding(const binding_table *table, tn_name name);
+
+// MAX_SCOPES if there is none of that name.
+uint32_t find_scope(const binding_table *table, tn_name name);
 
 static inline bool is_action(const binding_table *table, tn_name name) {
     return table->takes_any_name || find_binding(table, name);

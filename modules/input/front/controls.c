@@ -37,30 +37,111 @@ static const char *const names[TN_CONTROL_COUNT] = {
     [TN_KEYPAD_PERIOD] = "keypad_period",
 
     [TN_MOUSE_LEFT] = "mouse_left", [TN_MOUSE_RIGHT] = "mouse_right", [TN_MOUSE_MIDDLE] = "mouse_middle",
-    [TN_MOUSE_BACK] = "mouse_back", [TN_MOUSE_FORWARD] = "mouse_forward", [TN_PAD_A] = "pad_a",
-    [TN_PAD_B] = "pad_b", [TN_PAD_X] = "pad_x", [TN_PAD_Y] = "pad_y",
-    [TN_PAD_LEFT_BUMPER] = "pad_left_bumper", [TN_PAD_RIGHT_BUMPER] = "pad_right_bumper",
-    [TN_PAD_BACK] = "pad_back", [TN_PAD_START] = "pad_start", [TN_PAD_GUIDE] = "pad_guide",
-    [TN_PAD_LEFT_THUMB] = "pad_left_thumb", [TN_PAD_RIGHT_THUMB] = "pad_right_thumb", [TN_PAD_UP] = "pad_up",
-    [TN_PAD_RIGHT] = "pad_right", [TN_PAD_DOWN] = "pad_down", [TN_PAD_LEFT] = "pad_left",
-    [TN_PAD_LEFT_TRIGGER] = "pad_left_trigger", [TN_PAD_RIGHT_TRIGGER] = "pad_right_trigger",
-    [TN_PAD_LEFT_X] = "pad_left_x", [TN_PAD_LEFT_Y] = "pad_left_y", [TN_PAD_RIGHT_X] = "pad_right_x",
-    [TN_PAD_RIGHT_Y] = "pad_right_y",
+    [TN_MOUSE_BACK] = "mouse_back", [TN_MOUSE_FORWARD] = "mouse_forward", [TN_WHEEL_UP] = "wheel_up",
+    [TN_WHEEL_DOWN] = "wheel_down", [TN_WHEEL_LEFT] = "wheel_left", [TN_WHEEL_RIGHT] = "wheel_right",
+    [TN_MOUSE_MOTION] = "mouse_motion", [TN_TOUCH] = "touch", [TN_TOUCH_LEFT_STICK] = "touch_left_stick",
+    [TN_TOUCH_LEFT_X] = "touch_left_x", [TN_TOUCH_LEFT_Y] = "touch_left_y",
+    [TN_TOUCH_LEFT_PUSH] = "touch_left_push", [TN_TOUCH_LEFT_TAP] = "touch_left_tap",
+    [TN_TOUCH_RIGHT_STICK] = "touch_right_stick", [TN_TOUCH_RIGHT_X] = "touch_right_x",
+    [TN_TOUCH_RIGHT_Y] = "touch_right_y", [TN_TOUCH_RIGHT_PUSH] = "touch_right_push",
+    [TN_TOUCH_RIGHT_TAP] = "touch_right_tap", [TN_PAD_A] = "pad_a", [TN_PAD_B] = "pad_b",
+    [TN_PAD_X] = "pad_x", [TN_PAD_Y] = "pad_y", [TN_PAD_LEFT_BUMPER] = "pad_left_bumper",
+    [TN_PAD_RIGHT_BUMPER] = "pad_right_bumper", [TN_PAD_BACK] = "pad_back", [TN_PAD_START] = "pad_start",
+    [TN_PAD_GUIDE] = "pad_guide", [TN_PAD_LEFT_THUMB] = "pad_left_thumb",
+    [TN_PAD_RIGHT_THUMB] = "pad_right_thumb", [TN_PAD_UP] = "pad_up", [TN_PAD_RIGHT] = "pad_right",
+    [TN_PAD_DOWN] = "pad_down", [TN_PAD_LEFT] = "pad_left", [TN_PAD_LEFT_TRIGGER] = "pad_left_trigger",
+    [TN_PAD_RIGHT_TRIGGER] = "pad_right_trigger", [TN_PAD_LEFT_STICK] = "pad_left_stick",
+    [TN_PAD_LEFT_X] = "pad_left_x", [TN_PAD_LEFT_Y] = "pad_left_y",
+    [TN_PAD_LEFT_STICK_LEFT] = "pad_left_stick_left", [TN_PAD_LEFT_STICK_RIGHT] = "pad_left_stick_right",
+    [TN_PAD_LEFT_STICK_UP] = "pad_left_stick_up", [TN_PAD_LEFT_STICK_DOWN] = "pad_left_stick_down",
+    [TN_PAD_RIGHT_STICK] = "pad_right_stick", [TN_PAD_RIGHT_X] = "pad_right_x",
+    [TN_PAD_RIGHT_Y] = "pad_right_y", [TN_PAD_RIGHT_STICK_LEFT] = "pad_right_stick_left",
+    [TN_PAD_RIGHT_STICK_RIGHT] = "pad_right_stick_right", [TN_PAD_RIGHT_STICK_UP] = "pad_right_stick_up",
+    [TN_PAD_RIGHT_STICK_DOWN] = "pad_right_stick_down", [TN_PAD_GYRO] = "pad_gyro", [TN_JOY_UP] = "joy_up",
+    [TN_JOY_RIGHT] = "joy_right", [TN_JOY_DOWN] = "joy_down", [TN_JOY_LEFT] = "joy_left",
 };
 // clang-format on
 
-static control_sort sort_of(uint32_t code) {
-    if (code >= TN_PAD_LEFT_X) return SORT_AXIS;
-    return code >= TN_PAD_LEFT_TRIGGER ? SORT_TRIGGER : SORT_BUTTON;
+// Controls that are named by number, from 1.
+typedef struct numbered {
+    uint16_t first, count;
+    const char *before, *after;
+} numbered;
+
+static const numbered runs[] = {
+    {TN_JOY_BUTTON, TN_JOY_BUTTONS, "joy_button_", ""},
+    {TN_JOY_AXIS, TN_JOY_AXES, "joy_axis_", ""},
+    {TN_JOY_MINUS, TN_JOY_AXES, "joy_axis_", "_minus"},
+    {TN_JOY_PLUS, TN_JOY_AXES, "joy_axis_", "_plus"},
+    {TN_JOY_PEDAL, TN_JOY_AXES, "joy_pedal_", ""},
+    {TN_JOY_REVERSED_PEDAL, TN_JOY_AXES, "joy_pedal_", "_reversed"},
+};
+
+short_text control_name(uint32_t code) {
+    short_text name = {""};
+    if (names[code]) strcpy(name.text, names[code]);
+    for (const numbered *run = runs; run < runs + TN_COUNT(runs); run++) {
+        if (code >= run->first && code < run->first + run->count)
+            snprintf(name.text, sizeof name.text, "%s%u%s", run->before, code - run->first + 1, run->after);
+    }
+    return name;
 }
 
-named_control control_named(const char *name) {
-    if (strcasecmp(name, "pad_left_stick") == 0) return (named_control){TN_PAD_LEFT_X, SORT_STICK};
-    if (strcasecmp(name, "pad_right_stick") == 0) return (named_control){TN_PAD_RIGHT_X, SORT_STICK};
-    for (uint32_t code = 0; code < TN_CONTROL_COUNT; code++) {
-        if (names[code] && strcasecmp(name, names[code]) == 0) {
-            return (named_control){(uint16_t)code, (uint16_t)sort_of(code)};
-        }
+uint16_t control_named(const char *name) {
+    for (uint16_t code = 1; *name && code < TN_CONTROL_COUNT; code++) {
+        if (strcasecmp(name, code < TN_JOY_BUTTON ? tn_text(names[code]) : control_name(code).text) == 0)
+            return code;
     }
-    return (named_control){0};
+    return 0;
+}
+
+char *for_people(char *name) {
+    for (char *at = name; *at; at++) {
+        if (*at == '_') *at = ' ';
+        else if (*at >= 'a' && *at <= 'z' && (at == name || at[-1] == ' ')) *at += 'A' - 'a';
+    }
+    return name;
+}
+
+control_sort sort_of(uint32_t code) {
+    switch (code) {
+    case TN_MOUSE_MOTION:
+    case TN_PAD_GYRO: return SORT_MOTION;
+    case TN_MOUSE_X:
+    case TN_MOUSE_Y:
+    case TN_PAD_GYRO_X:
+    case TN_PAD_GYRO_Y: return SORT_AMOUNT;
+    case TN_TOUCH_LEFT_STICK:
+    case TN_TOUCH_RIGHT_STICK:
+    case TN_PAD_LEFT_STICK:
+    case TN_PAD_RIGHT_STICK: return SORT_STICK;
+    case TN_TOUCH_LEFT_X:
+    case TN_TOUCH_LEFT_Y:
+    case TN_TOUCH_RIGHT_X:
+    case TN_TOUCH_RIGHT_Y:
+    case TN_PAD_LEFT_X:
+    case TN_PAD_LEFT_Y:
+    case TN_PAD_RIGHT_X:
+    case TN_PAD_RIGHT_Y: return SORT_AXIS;
+    case TN_TOUCH_LEFT_PUSH:
+    case TN_TOUCH_RIGHT_PUSH: return SORT_TRIGGER;
+    default: break;
+    }
+    if (code >= TN_JOY_AXIS) return code < TN_JOY_MINUS ? SORT_AXIS : SORT_TRIGGER;
+    return code >= TN_PAD_LEFT_TRIGGER && code < TN_PAD_GYRO ? SORT_TRIGGER : SORT_BUTTON;
+}
+
+control_family family_of(uint32_t code) {
+    if (code >= TN_PAD_A) return code >= TN_JOY_UP ? FAMILY_JOYSTICK : FAMILY_PAD;
+    return code >= TN_TOUCH ? FAMILY_TOUCH : FAMILY_DESK;
+}
+
+uint16_t whole_of(uint32_t code) {
+    if (code >= TN_JOY_MINUS) return (uint16_t)(TN_JOY_AXIS + (code - TN_JOY_MINUS) % TN_JOY_AXES);
+    if (code > TN_PAD_LEFT_STICK && code < TN_PAD_GYRO) {
+        const uint32_t stick = code < TN_PAD_RIGHT_STICK ? TN_PAD_LEFT_STICK : TN_PAD_RIGHT_STICK;
+        if (code > stick) return (uint16_t)(code <= stick + 2 ? stick : stick + 1 + (code - stick - 3) / 2);
+    }
+    if (code > TN_TOUCH_LEFT_STICK && code <= TN_TOUCH_LEFT_TAP) return TN_TOUCH_LEFT_STICK;
+    return code > TN_TOUCH_RIGHT_STICK && code <= TN_TOUCH_RIGHT_TAP ? TN_TOUCH_RIGHT_STICK : 0;
 }

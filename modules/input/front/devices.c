@@ -1,119 +1,199 @@
-// Keeps the state of the controls, and works out what it means for an action.
 #include "devices.h"
 
-#include <tenon/transform.h>
+#include <math.h>
 
-// Each takes two ticks to show, so more would let the game fall behind the player's hands.
-enum { MAX_WAITING_PRESSES = 2 };
+static const double first_repeat_seconds = 0.4;
+static const double next_repeat_seconds = 0.1;
 
-static bool is_pressed(float value) { return value >= 0.5f; }
+// Below where it presses, so that a trigger held near half way does not chatter.
+static const double release_point = 0.4;
 
-// A pad that has none takes the first free seat. There are as many seats as pads.
-static seat *seat_of_pad(devices *d, uint32_t pad) {
-    for (uint32_t i = 0; i <= d->last_seat; i++) {
-        if (d->seats[i].has_pad && d->seats[i].pad == pad) return &d->seats[i];
+enum { MAX_NOTCHES = 16, MAX_TEXT = 4096 }; // In one report.
+
+void devices_init(devices *d) {
+    d->all[DESK] = (device){.name = "Keyboard, mouse and touch", .plugged = true};
+    for (uint32_t i = 1; i < DEVICE_COUNT; i++) d->all[i].player = i - 1;
+}
+
+void devices_free(devices *d) {
+    free(d->events.items);
+    tn_arena_free(&d->text);
+}
+
+static void list(devices *d, const device *from, tn_input_event event) {
+    const bool *keys = d->all[DESK].down;
+    if (keys[TN_KEY_LEFT_SHIFT] || keys[TN_KEY_RIGHT_SHIFT]) event.flags |= TN_WITH_SHIFT;
+    if (keys[TN_KEY_LEFT_CONTROL] || keys[TN_KEY_RIGHT_CONTROL]) event.flags |= TN_WITH_CONTROL;
+    if (from != d->all) event.id = (uint32_t)(from - d->all);
+    event.player = from->player;
+    TN_APPEND(&d->events, event);
+}
+
+static void list_control(devices *d, const device *from, uint32_t code, uint32_t flags) {
+    list(d, from,
+         (tn_input_event){TN_INPUT_CONTROL, (uint16_t)code, .x = from->values[code], .flags = flags});
+}
+
+static void set_control(devices *d, device *dev, uint32_t code, float value) {
+    const bool adds_up = code == TN_MOUSE_X || code == TN_MOUSE_Y;
+    if (value == (adds_up ? 0 : dev->values[code])) return;
+    const bool was_down = dev->down[code];
+    const bool down = sort_of(code) & SORTS_PRESSED && (was_down ? value > release_point : is_pressed(value));
+    dev->values[code] = value;
+    dev->down[code] = down;
+    list_control(d, dev, code, down == was_down ? 0 : down ? TN_PRESSED : TN_RELEASED);
+
+    if (down && !was_down && code >= TN_PAD_A && code < TN_JOY_PEDAL) {
+        dev->repeating = (uint16_t)code;
+        dev->repeat_in = first_repeat_seconds;
     }
-    uint32_t vacant = 0;
-    while (d->seats[vacant].has_pad) vacant++;
-    if (vacant > d->last_seat) d->last_seat = vacant;
-    d->seats[vacant].has_pad = true;
-    d->seats[vacant].pad = (uint8_t)pad;
-    return &d->seats[vacant];
 }
 
-static void release(seat *s, uint32_t first_control) {
-    for (uint32_t i = first_control; i < TN_CONTROL_COUNT; i++) s->controls[i].now = 0;
+static void move_control(devices *d, device *dev, uint32_t code, float value) {
+    const control_sort sort = sort_of(code);
+    if (sort != SORT_AMOUNT) value = fminf(1, fmaxf(sort == SORT_AXIS ? -1 : 0, value));
+    set_control(d, dev, code, value);
+    if (sort != SORT_AXIS) return;
+    for (uint32_t part = code + 1; part < TN_CONTROL_COUNT; part++) {
+        if (whole_of(part) != code) continue;
+        const bool is_minus = part < TN_JOY_MINUS ? whole_of(part + 1) == code : part < TN_JOY_PLUS;
+        if (part >= TN_JOY_PEDAL)
+            set_control(d, dev, part, (1 + (part < TN_JOY_REVERSED_PEDAL ? value : -value)) / 2);
+        else set_control(d, dev, part, fmaxf(0, is_minus ? -value : value));
+    }
 }
 
-static void move_control(devices *d, const tn_input_event *event) {
-    if (event->control >= TN_CONTROL_COUNT) return;
-    const bool on_pad = event->control >= TN_PAD_A;
-    control *c = &(on_pad ? seat_of_pad(d, event->pad) : d->seats)->controls[event->control];
-    if (on_pad && d->unfocused) return; // Unlike keys, pads report to every program at once.
-
-    const bool new_press = event->control < TN_PAD_LEFT_X && is_pressed(event->x) && !is_pressed(c->now);
-    if (new_press && c->presses < MAX_WAITING_PRESSES) c->presses++;
-    c->now = event->x;
+static void release(devices *d, device *dev) {
+    for (uint32_t code = 0; code < TN_CONTROL_COUNT; code++) set_control(d, dev, code, 0);
 }
 
-static void unplug(devices *d, uint32_t pad) {
-    seat *s = seat_of_pad(d, pad);
-    release(s, TN_PAD_A);
-    s->has_pad = false;
+static device *plugged_pad(devices *d, uint32_t pad) {
+    for (device *dev = d->all + 1; dev < d->all + DEVICE_COUNT; dev++) {
+        if (dev->plugged && dev->pad == pad) return dev;
+    }
+    return NULL;
 }
 
-void take_event(devices *d, const tn_input_event *event) {
-    if (event->pad >= TN_MAX_PADS) return;
-    switch (event->type) {
-    case TN_INPUT_CONTROL: move_control(d, event); break;
-    case TN_INPUT_UNPLUGGED: unplug(d, event->pad); break;
+// The place that a pad of this name has left, or else the first that is free. There is one for each pad.
+static device *plug(devices *d, uint32_t pad, const char *name) {
+    device *place = NULL;
+    for (device *dev = d->all + 1; dev < d->all + DEVICE_COUNT; dev++) {
+        if (dev->plugged) continue;
+        const bool was_here = strncmp(dev->name, name, sizeof dev->name - 1) == 0;
+        if (!place || (was_here && *name)) place = dev;
+        if (was_here && *name) break;
+    }
+    if (!place) return NULL;
+    place->plugged = true;
+    place->pad = pad;
+    snprintf(place->name, sizeof place->name, "%s", name);
+    list(d, place, (tn_input_event){TN_INPUT_PLUGGED, .text = place->name});
+    return place;
+}
+
+static void unplug(devices *d, device *dev) {
+    if (!dev || !dev->plugged) return;
+    release(d, dev);
+    dev->plugged = false;
+    list(d, dev, (tn_input_event){TN_INPUT_UNPLUGGED, .text = dev->name});
+}
+
+static void report_control(devices *d, tn_input_event event) {
+    if (!event.control || event.control >= TN_CONTROL_COUNT) return;
+    device *dev = &d->all[DESK];
+    if (event.control >= TN_PAD_A) {
+        if (event.id >= TN_MAX_PADS) return;
+        dev = plugged_pad(d, event.id);
+        if (!dev) dev = plug(d, event.id, "");
+        if (!dev || d->unfocused) return; // Unlike keys, pads report to every program at once.
+    }
+    if (!(event.flags & TN_REPEATED)) move_control(d, dev, event.control, event.x);
+    else if (dev->down[event.control]) list_control(d, dev, event.control, TN_REPEATED);
+}
+
+// Returns what is left of a notch.
+static double turn_wheel(devices *d, double turned, tn_control back, tn_control forth) {
+    double notches;
+    const double rest = modf(turned, &notches);
+    for (uint32_t i = (uint32_t)fmin(fabs(notches), MAX_NOTCHES); i > 0; i--) {
+        set_control(d, d->all, notches < 0 ? back : forth, 1);
+        set_control(d, d->all, notches < 0 ? back : forth, 0);
+    }
+    return rest;
+}
+
+// The length of the well-formed character at `at`, or zero.
+static size_t character_length(const uint8_t *at) {
+    if (*at < 0x80) return 1;
+    const size_t length = *at < 0xc2 || *at > 0xf4 ? 0 : 2U + (*at >= 0xe0) + (*at >= 0xf0);
+    for (size_t i = 1; i < length; i++) {
+        if ((at[i] & 0xc0) != 0x80) return 0;
+    }
+    const bool overlong = (*at == 0xe0 && at[1] < 0xa0) || (*at == 0xf0 && at[1] < 0x90);
+    const bool unassigned = (*at == 0xed && at[1] >= 0xa0) || (*at == 0xf4 && at[1] >= 0x90);
+    return overlong || unassigned ? 0 : length;
+}
+
+// A clipboard may hold anything.
+static void report_text(devices *d, const char *text) {
+    char *clean = tn_arena_alloc(&d->text, strnlen(text, MAX_TEXT) + 1);
+    size_t used = 0;
+    for (const uint8_t *at = (const uint8_t *)text; *at;) {
+        const size_t length = character_length(at);
+        if (used + length > MAX_TEXT) break;
+        if (*at >= ' ' && *at != 0x7f) {
+            memcpy(clean + used, at, length);
+            used += length;
+        } else if (*at == '\n' || *at == '\t') {
+            clean[used++] = ' ';
+        }
+        at += length ? length : 1;
+    }
+    if (used) list(d, d->all, (tn_input_event){TN_INPUT_TEXT, .text = clean});
+}
+
+void devices_report(devices *d, tn_input_event event) {
+    if (!isfinite(event.x) || !isfinite(event.y)) return;
+    switch (event.type) {
+    case TN_INPUT_CONTROL: report_control(d, event); return;
+    case TN_INPUT_TEXT: report_text(d, tn_text(event.text)); return;
+    case TN_INPUT_UNPLUGGED: unplug(d, plugged_pad(d, event.id)); return;
+    case TN_INPUT_PLUGGED:
+        if (event.id < TN_MAX_PADS && !plugged_pad(d, event.id)) plug(d, event.id, tn_text(event.text));
+        return;
     case TN_INPUT_POINTER:
-        d->pointer = (tn_vec2){event->x, event->y};
+        d->pointer = (tn_vec2){event.x, event.y};
         d->has_pointer = true;
         break;
-    case TN_INPUT_FOCUS:
-        d->unfocused = event->x == 0;
-        for (uint32_t i = 0; d->unfocused && i <= d->last_seat; i++) release(&d->seats[i], 0);
+    case TN_INPUT_WHEEL:
+        d->wheel.x = turn_wheel(d, d->wheel.x + event.x, TN_WHEEL_LEFT, TN_WHEEL_RIGHT);
+        d->wheel.y = turn_wheel(d, d->wheel.y + event.y, TN_WHEEL_UP, TN_WHEEL_DOWN);
         break;
-    default: break;
+    case TN_INPUT_FOCUS:
+        d->unfocused = event.x == 0;
+        for (uint32_t i = 0; d->unfocused && i < DEVICE_COUNT; i++) release(d, &d->all[i]);
+        break;
+    case TN_INPUT_CLOSE:
+    case TN_INPUT_TOUCH_DOWN:
+    case TN_INPUT_TOUCH_MOVE:
+    case TN_INPUT_TOUCH_UP: break;
+    default: return;
+    }
+    list(d, d->all, (tn_input_event){event.type, .id = event.id, .x = event.x, .y = event.y});
+}
+
+void devices_begin_frame(devices *d, double seconds) {
+    d->events.count = 0;
+    tn_arena_reset(&d->text);
+    for (device *dev = d->all + 1; dev < d->all + DEVICE_COUNT; dev++) {
+        if (!dev->down[dev->repeating] || (dev->repeat_in -= seconds) > 0) continue;
+        dev->repeat_in = next_repeat_seconds;
+        list_control(d, dev, dev->repeating, TN_REPEATED);
     }
 }
 
-// Every press gets a tick that sees it down, after one that sees it up, however brief either was.
-static void sample(control *c) {
-    if (!c->presses) {
-        c->in_tick = c->now;
-    } else if (is_pressed(c->in_tick)) {
-        c->in_tick = 0;
-    } else {
-        c->in_tick = is_pressed(c->now) ? c->now : 1;
-        c->presses--;
-    }
-    if (!is_pressed(c->in_tick)) c->spent = false;
-}
-
-void sample_devices(devices *d) {
-    for (uint32_t s = 0; s <= d->last_seat; s++) {
-        for (uint32_t i = 0; i < TN_CONTROL_COUNT; i++) sample(&d->seats[s].controls[i]);
-    }
-}
-
-void spend_held_controls(devices *d) {
-    for (seat *s = d->seats; s <= d->seats + d->last_seat; s++) {
-        for (control *c = s->controls; c < s->controls + TN_CONTROL_COUNT; c++)
-            c->spent = is_pressed(c->in_tick);
-    }
-}
-
-// Keeps the direction, and stretches the lengths from `dead_zone` to 1 over those from 0 to 1.
-static tn_vec2 past_dead_zone(tn_vec2 v, double dead_zone) {
-    const double length = tn_vec2_length(v);
-    if (length <= dead_zone) return (tn_vec2){0};
-    const double stretched = fmin(1, (length - dead_zone) / (1 - dead_zone));
-    return (tn_vec2){v.x / length * stretched, v.y / length * stretched};
-}
-
-// Of the controls in a role, the one that is moved furthest decides.
-static tn_vec2 strongest(const seat *s, const binding *b, role r) {
-    const bool sticks = b->kind == KIND_STICK && r == ROLE_WHOLE;
-    tn_vec2 best = {0};
-    for (const uint16_t *code = b->controls[r]; *code; code++) {
-        if (b->kind == KIND_BUTTON && s->controls[*code].spent) continue;
-        const tn_vec2 v = {s->controls[*code].in_tick, sticks ? s->controls[*code + 1].in_tick : 0};
-        if (tn_vec2_dot(v, v) > tn_vec2_dot(best, best)) best = v;
-    }
-    return best;
-}
-
-static tn_vec2 pushed(const seat *s, const binding *b, role r) {
-    return past_dead_zone(strongest(s, b, r), b->dead_zone);
-}
-
-tn_vec2 bound_value(const seat *s, const binding *b) {
-    if (b->kind == KIND_BUTTON) return (tn_vec2){is_pressed((float)strongest(s, b, ROLE_WHOLE).x), 0};
-    const tn_vec2 directions = {
-        pushed(s, b, ROLE_RIGHT).x - pushed(s, b, ROLE_LEFT).x,
-        pushed(s, b, ROLE_DOWN).x - pushed(s, b, ROLE_UP).x,
-    };
-    return past_dead_zone(tn_vec2_add(directions, pushed(s, b, ROLE_WHOLE)), 0); // At most 1 long.
+void devices_forget_backend(devices *d) {
+    devices_report(d, (tn_input_event){TN_INPUT_FOCUS, .x = 0});
+    for (uint32_t i = 1; i < DEVICE_COUNT; i++) unplug(d, &d->all[i]);
+    devices_report(d, (tn_input_event){TN_INPUT_FOCUS, .x = 1});
 }

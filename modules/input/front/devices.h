@@ -1,39 +1,41 @@
-// What each player's devices are doing. Events come in by the frame, and values go out by the tick.
+// What the devices are doing, and whose they are. Turns a backend's reports into the frame's events.
 #pragma once
 
-#include "bindings.h"
+#include "controls.h"
 
-#include <tenon/input_backend.h>
+enum { DESK = 0, DEVICE_COUNT = 1 + TN_MAX_PADS }; // The desk is the keyboard, the mouse and the screen.
 
-typedef struct control {
-    float now;       // As last reported.
-    float in_tick;   // As this tick sees it.
-    uint8_t presses; // That no tick has seen yet.
-    bool spent;      // Counts for no button until it is let go.
-} control;
+typedef struct device {
+    float values[TN_CONTROL_COUNT];
+    bool down[TN_CONTROL_COUNT];
+    char name[64]; // Outlasts the pad, so that it finds its place again.
+    uint32_t player;
+    uint32_t pad; // The backend's number for it.
+    bool plugged;
+    uint16_t repeating; // The control that was pressed last, while it is held.
+    double repeat_in;   // Seconds.
+} device;
 
-// One player's devices: a pad, and for the first seat the keyboard and the mouse too.
-typedef struct seat {
-    control controls[TN_CONTROL_COUNT];
-    bool has_pad;
-    uint8_t pad;
-} seat;
-
-// All zero is nothing held, and no pads.
 typedef struct devices {
-    seat seats[TN_MAX_PADS];
-    uint32_t last_seat; // The highest that has had a pad.
-    bool unfocused;
-    bool has_pointer;
+    device all[DEVICE_COUNT];
+    TN_ARRAY(tn_input_event) events; // A pad's `id` is its index in `all`.
+    tn_arena text;
     tn_vec2 pointer; // In pixels.
+    tn_vec2 wheel;   // What is left over of a notch.
+    bool has_pointer, unfocused;
 } devices;
 
-void take_event(devices *d, const tn_input_event *event);
+void devices_init(devices *d);
+void devices_free(devices *d);
 
-// Moves on to the next tick.
-void sample_devices(devices *d);
+// Starts the list of events afresh.
+void devices_begin_frame(devices *d, double seconds);
 
-void spend_held_controls(devices *d);
+void devices_report(devices *d, tn_input_event event);
 
-// For any kind but a pointer.
-tn_vec2 bound_value(const seat *s, const binding *b);
+// For a backend that has gone. Pads keep their places.
+void devices_forget_backend(devices *d);
+
+static inline uint32_t device_of(const tn_input_event *event) {
+    return event->control >= TN_PAD_A ? event->id : DESK;
+}

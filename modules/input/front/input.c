@@ -1,113 +1,99 @@
 // The input service: hears the backend each frame, and sets the players' actions each tick.
 #include "input.h"
 
-#include <tenon/render.h>
-
 const binding_table *current_bindings(input *in) {
-    if (!in->bindings.all.count) read_bindings(&in->bindings, in->host);
+    if (!in->bindings.all.count) read_bindings(&in->bindings, in->host, &in->settings);
     return &in->bindings;
 }
 
-static void forget_bindings(void *self, const tn_schema *schema, const void *event) {
+// They are read again at once, so that what is wrong with them is among the problems.
+static void hear_change(void *self, const tn_schema *schema, const void *event) {
     (void)schema, (void)event;
-    ((input *)self)->bindings.all.count = 0;
+    input *in = self;
+    read_bindings(&in->bindings, in->host, &in->settings);
 }
 
 // A loaded or restarted game has not seen the key go down, and would take it for a new press in every tick.
 static void hear_restored(void *self, const tn_schema *schema, const void *event) {
     (void)schema;
-    if (!((const tn_entity_event *)event)->entity.index) spend_held_controls(&((input *)self)->devices);
+    if (!((const tn_entity_event *)event)->entity.index) rest_actions(self);
 }
 
-// Not a need, since a run with no pointer should not load the renderer for it.
-static void connect_view(input *in) {
-    tn_error error;
-    in->render = tn_connect(in->host, TN_RENDER_ID, sizeof(tn_render_api), &error);
-    if (!in->render) tn_report(in->host, TN_WARNING, &error);
-}
-
-static void poll_devices(void *self, tn_scene scene, double dt) {
+static void draw(void *self, tn_scene scene, double dt) {
     (void)scene, (void)dt;
-    input *in = self;
-    if (in->epoch != in->backend->epoch) {
-        in->epoch = in->backend->epoch;
-        memset(&in->devices, 0, sizeof in->devices);
-    }
-    const tn_input_backend_api *api = in->backend->api;
-    uint32_t count;
-    const tn_input_event *events = api->poll(in->backend->self, &count);
-    for (uint32_t i = 0; i < count; i++) {
-        if (events[i].type == TN_INPUT_CLOSE) tn_request(in->host, "quit", NULL);
-        else take_event(&in->devices, &events[i]);
-    }
-    if (in->devices.has_pointer && !in->render) connect_view(in);
-}
-
-// Each tick, since the world moves under a pointer that is still.
-static tn_vec2 pointed_place(const input *in, uint32_t player) {
-    if (player != 0 || !in->devices.has_pointer || !in->render) return (tn_vec2){0};
-    const tn_view view = tn_render_view((tn_render){in->render});
-    return tn_view_to_world(&view, in->devices.pointer);
-}
-
-static void set_from_devices(const input *in, const binding_table *table, uint32_t player) {
-    const seat *s = &in->devices.seats[player];
-    for (const binding *b = table->all.items; b < table->all.items + table->all.count; b++) {
-        const tn_vec2 value = b->kind == KIND_POINTER ? pointed_place(in, player) : bound_value(s, b);
-        if (tn_is_down(value)) tn_set_action(in->host, player, b->name, value);
-    }
-}
-
-static void set_actions(void *self, tn_scene scene, double dt) {
-    (void)scene, (void)dt;
-    input *in = self;
-    const binding_table *table = current_bindings(in);
-    sample_devices(&in->devices);
-    for (uint32_t player = 0; player <= in->devices.last_seat; player++) {
-        if (tn_player_scene(in->host, player).index) set_from_devices(in, table, player);
-    }
-    for (uint32_t i = 0; i < in->holds.count; i++) {
-        const hold *h = &in->holds.items[i];
-        if (is_action(table, h->action)) tn_set_action(in->host, h->player, h->action, h->value);
-    }
+    const input *in = self;
+    if (in->render.slot) touches_draw(&in->touches, in->render);
 }
 
 static bool create(void *self, const tn_host *host, tn_error *error) {
     (void)error;
-    ((input *)self)->host = host;
+    input *in = self;
+    in->host = host;
+    in->epoch = in->backend->epoch;
+    in->scopes = tn_component_named(host, input_components[0].name);
+    devices_init(&in->devices);
     return true;
+}
+
+static bool start(void *self, tn_error *error) {
+    (void)error;
+    input *in = self;
+    tn_settings_open(in->store, &input_settings_schema, &in->settings);
+    return true;
+}
+
+static void stop(void *self) {
+    input *in = self;
+    tn_settings_close(in->store, &in->settings);
 }
 
 static void destroy(void *self) {
     input *in = self;
+    devices_free(&in->devices);
     free(in->bindings.all.items);
+    free(in->bindings.scopes.items);
+    free(in->lines.items);
+    tn_arena_free(&in->line_text);
+    free(in->momenta.items);
     free(in->holds.items);
 }
 
 static const tn_need needs[] = {
     {TN_INPUT_BACKEND_ID, sizeof(tn_input_backend_api), offsetof(input, backend)},
+    TN_NEED_SETTINGS(input, store),
     {0},
 };
 
 static const tn_system systems[] = {
-    {.name = "poll-devices", .phase = TN_PHASE_POLL, .run = poll_devices},
+    {.name = "read-devices", .phase = TN_PHASE_POLL, .order = TN_ORDER_READ_DEVICES, .run = read_devices},
+    {.name = "feed-game", .phase = TN_PHASE_POLL, .order = TN_ORDER_FEED_GAME, .run = feed_game},
     {.name = "set-actions", .phase = TN_PHASE_INPUT, .run = set_actions},
+    {.name = "draw-touch-sticks", .phase = TN_PHASE_DRAW, .run = draw},
     {0},
 };
 
-static const tn_listener listeners[] = {{"reloaded", forget_bindings}, {"restored", hear_restored}, {0}};
+static const tn_listener listeners[] = {
+    {"reloaded", hear_change},
+    {"setting_changed", hear_change},
+    {"restored", hear_restored},
+    {0},
+};
 
 const tn_module tn_module_entry = {
     TN_MODULE_ABI,
     .name = "input",
-    .doc = "Named actions from the keyboard, the mouse and gamepads.",
+    .doc = "Named actions from the keyboard, the mouse, touch, gamepads and joysticks.",
     .flags = TN_MODULE_WINDOWED,
     .self_size = sizeof(input),
+    .offers = (const tn_offer[]){{TN_INPUT_ID, &input_api}, {0}},
     .needs = needs,
+    .components = input_components,
     .systems = systems,
     .listeners = listeners,
     .functions = input_functions,
     .file_types = input_file_types,
     .create = create,
+    .start = start,
+    .stop = stop,
     .destroy = destroy,
 };

@@ -46,7 +46,6 @@ static const uint16_t keys[GLFW_KEY_LAST + 1] = {
 // The rest come in the same order in both.
 static_assert(GLFW_MOUSE_BUTTON_5 == TN_MOUSE_FORWARD - TN_MOUSE_LEFT, "mouse buttons");
 static_assert(GLFW_GAMEPAD_BUTTON_LAST == TN_PAD_LEFT - TN_PAD_A, "pad buttons");
-static_assert(GLFW_GAMEPAD_AXIS_RIGHT_Y == TN_PAD_RIGHT_Y - TN_PAD_LEFT_X, "sticks");
 static_assert(GLFW_JOYSTICK_LAST + 1 == TN_MAX_PADS, "pads");
 
 static void report(GLFWwindow *window, tn_input_event event) {
@@ -55,7 +54,7 @@ static void report(GLFWwindow *window, tn_input_event event) {
 }
 
 static void report_control(GLFWwindow *window, int pad, int control, float value) {
-    report(window, (tn_input_event){TN_INPUT_CONTROL, (uint16_t)control, (uint32_t)pad, value, 0});
+    report(window, (tn_input_event){TN_INPUT_CONTROL, (uint16_t)control, (uint32_t)pad, .x = value});
 }
 
 static void on_key(GLFWwindow *window, int key, int scancode, int action, int modifiers) {
@@ -98,7 +97,7 @@ static void report_pad(GLFWwindow *window, int pad, const GLFWgamepadstate *stat
         report_control(window, pad, TN_PAD_A + i, state->buttons[i]);
     }
     for (int i = 0; i <= GLFW_GAMEPAD_AXIS_RIGHT_Y; i++) {
-        report_control(window, pad, TN_PAD_LEFT_X + i, state->axes[i]);
+        report_control(window, pad, (i < 2 ? TN_PAD_LEFT_X : TN_PAD_RIGHT_X) + i % 2, state->axes[i]);
     }
     for (int i = 0; i < 2; i++) {
         const float pull = trigger_pull(state->axes[GLFW_GAMEPAD_AXIS_LEFT_TRIGGER + i]);
@@ -116,7 +115,7 @@ const tn_input_event *poll_devices(void *self, uint32_t *count) {
         if (plugged) {
             report_pad(d->window, pad, &state);
         } else if (d->plugged[pad]) {
-            report(d->window, (tn_input_event){.type = TN_INPUT_UNPLUGGED, .pad = (uint32_t)pad});
+            report(d->window, (tn_input_event){.type = TN_INPUT_UNPLUGGED, .id = (uint32_t)pad});
         }
         d->plugged[pad] = plugged;
     }

@@ -9,13 +9,7 @@ static game *start(void) {
     return g;
 }
 
-static void pad(game *g, uint32_t number, tn_control control, double value) {
-    game_do(g, "report %d %d %u %.9f", TN_INPUT_CONTROL, control, number, value);
-}
-
-static void key(game *g, tn_control control, double value) { pad(g, 0, control, value); }
-static void focus(game *g, bool gained) { game_do(g, "report %d 0 0 %d", TN_INPUT_FOCUS, gained); }
-static void unplug(game *g, uint32_t number) { game_do(g, "report %d 0 %u", TN_INPUT_UNPLUGGED, number); }
+static void key(game *g, tn_control control, double value) { hand_pad(g, 0, control, value); }
 
 static void join(game *g, uint32_t player) {
     tn_send_player(game_host(g), player, tn_player_scene(game_host(g), 0));
@@ -75,8 +69,8 @@ START_TEST(a_stick_keeps_its_direction_outside_a_round_dead_zone) {
     for (int i = 0; i < 100; i++) {
         const double reach = i % 2 ? 1 : 0.25;
         const tn_vec2 raw = {roll_between(&d, -reach, reach), roll_between(&d, -reach, reach)};
-        pad(g, 3, TN_PAD_LEFT_X, raw.x);
-        pad(g, 3, TN_PAD_LEFT_Y, raw.y);
+        hand_pad(g, 3, TN_PAD_LEFT_X, raw.x);
+        hand_pad(g, 3, TN_PAD_LEFT_Y, raw.y);
         tick(g);
         const double length = tn_vec2_length(raw);
         const double expected = fmax(0, fmin(1, (length - 0.2) / 0.8));
@@ -87,14 +81,14 @@ START_TEST(a_stick_keeps_its_direction_outside_a_round_dead_zone) {
 
 START_TEST(triggers_and_axes_are_analogue_unless_they_are_a_button) {
     game *g = start();
-    pad(g, 0, TN_PAD_RIGHT_Y, -0.75);
-    pad(g, 0, TN_PAD_RIGHT_TRIGGER, 0.4);
+    hand_pad(g, 0, TN_PAD_RIGHT_Y, -0.75);
+    hand_pad(g, 0, TN_PAD_RIGHT_TRIGGER, 0.4);
     tick(g);
     assert_action(g, 0, "throttle", -0.5, 0);
     assert_action(g, 0, "fire", 0, 0);
-    pad(g, 0, TN_PAD_RIGHT_Y, 0.3);
-    pad(g, 0, TN_PAD_LEFT_TRIGGER, 0.6);
-    pad(g, 0, TN_PAD_RIGHT_TRIGGER, 0.6);
+    hand_pad(g, 0, TN_PAD_RIGHT_Y, 0.3);
+    hand_pad(g, 0, TN_PAD_LEFT_TRIGGER, 0.6);
+    hand_pad(g, 0, TN_PAD_RIGHT_TRIGGER, 0.6);
     key(g, TN_KEY_R, 1);
     tick(g);
     assert_action(g, 0, "throttle", 0.8, 0);
@@ -140,15 +134,15 @@ START_TEST(every_press_is_seen_once) {
 START_TEST(losing_the_focus_releases_keys_and_pads) {
     game *g = start();
     key(g, TN_KEY_W, 1);
-    pad(g, 0, TN_PAD_X, 1);
+    hand_pad(g, 0, TN_PAD_X, 1);
     tick(g);
-    focus(g, false);
-    pad(g, 0, TN_PAD_X, 1);
+    hand_focus(g, false);
+    hand_pad(g, 0, TN_PAD_X, 1);
     tick(g);
     assert_action(g, 0, "move", 0, 0);
     assert_action(g, 0, "fire", 0, 0);
-    focus(g, true);
-    pad(g, 0, TN_PAD_X, 1);
+    hand_focus(g, true);
+    hand_pad(g, 0, TN_PAD_X, 1);
     tick(g);
     assert_action(g, 0, "fire", 1, 0);
     game_free(g);
@@ -156,12 +150,15 @@ START_TEST(losing_the_focus_releases_keys_and_pads) {
 
 START_TEST(further_pads_drive_players_who_have_joined) {
     game *g = start();
-    pad(g, 7, TN_PAD_X, 0);
-    pad(g, 2, TN_PAD_X, 1);
+    hand_pad(g, 7, TN_PAD_X, 0);
+    hand_pad(g, 2, TN_PAD_X, 1);
     tick(g);
     assert_action(g, 0, "fire", 0, 0);
     assert_action(g, 1, "fire", 0, 0);
     join(g, 1);
+    hand_pad(g, 2, TN_PAD_X, 0);
+    tick(g);
+    hand_pad(g, 2, TN_PAD_X, 1);
     key(g, TN_KEY_W, 1);
     tick(g);
     assert_action(g, 1, "fire", 1, 0);
@@ -174,15 +171,15 @@ START_TEST(an_unplugged_pad_lets_go_and_comes_back_to_its_player) {
     game *g = start();
     join(g, 1);
     key(g, TN_KEY_W, 1);
-    pad(g, 0, TN_PAD_X, 1);
-    pad(g, 1, TN_PAD_X, 1);
+    hand_pad(g, 0, TN_PAD_X, 1);
+    hand_pad(g, 1, TN_PAD_X, 1);
     tick(g);
-    unplug(g, 0);
+    hand_unplug(g, 0);
     tick(g);
     assert_action(g, 0, "fire", 0, 0);
     assert_action(g, 0, "move", 0, -1);
     assert_action(g, 1, "fire", 1, 0);
-    pad(g, 5, TN_PAD_A, 1);
+    hand_pad(g, 5, TN_PAD_A, 1);
     tick(g);
     assert_action(g, 0, "confirm", 1, 0);
     assert_action(g, 1, "confirm", 0, 0);
@@ -192,7 +189,7 @@ START_TEST(an_unplugged_pad_lets_go_and_comes_back_to_its_player) {
 START_TEST(all_pads_fit_and_unknown_reports_are_passed_over) {
     game *g = start();
     join(g, TN_MAX_PADS - 1);
-    for (uint32_t i = 0; i <= TN_MAX_PADS; i++) pad(g, i, TN_PAD_X, i == TN_MAX_PADS - 1);
+    for (uint32_t i = 0; i <= TN_MAX_PADS; i++) hand_pad(g, i, TN_PAD_X, i == TN_MAX_PADS - 1);
     key(g, TN_CONTROL_COUNT, 1);
     game_do(g, "report 99");
     tick(g);
@@ -217,7 +214,7 @@ START_TEST(the_pointer_is_in_the_world_that_the_camera_shows) {
                "{'entities': {'eye': {'transform': {'position': [500, 100]}, 'camera': {'zoom': 4}}}}");
     game_start(g, "--use input=fake");
     game_do(g, "screenshot %s", game_path(g, "drawn.png"));
-    game_do(g, "report %d 0 0 %d %d", TN_INPUT_POINTER, 1280 + 40, 720 - 80);
+    hand_point(g, 1280 + 40, 720 - 80);
     tick(g);
     assert_action(g, 0, "aim", 510, 80);
 

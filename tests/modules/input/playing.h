@@ -1,7 +1,7 @@
 // A game with one action of each kind, for the input suites.
 #pragma once
 
-#include "support/game.h"
+#include "support/hands.h"
 #include "support/suite.h"
 
 #include <tenon/input_backend.h>
