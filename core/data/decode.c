@@ -203,8 +203,14 @@ static bool decode_any(decoder *d, const step *at, tn_value **data) {
 
 static bool decode_at(decoder *d, const step *at, const tn_field *field, void *data, bool partial);
 
+static bool check_count(decoder *d, const step *at, const tn_field *field) {
+    if (!(field->flags & TN_MAX) || at->value->count <= field->max) return true;
+    return fail(d, at, " must have at most %.0f items, not %u", field->max, at->value->count);
+}
+
 static bool decode_list(decoder *d, const step *at, const tn_field *field, tn_list *list) {
     if (at->value->type != TN_VALUE_ARRAY) return mismatch(d, at, "an array");
+    if (!check_count(d, at, field)) return false;
     const uint32_t count = at->value->count;
     field_clear(field, list);
     if (count) *list = (tn_list){tn_alloc((size_t)count * tn_field_size(field->element)), count, count};
@@ -219,6 +225,7 @@ static bool decode_list(decoder *d, const step *at, const tn_field *field, tn_li
 
 static bool decode_map(decoder *d, const step *at, const tn_field *field, tn_map *map) {
     if (at->value->type != TN_VALUE_OBJECT) return mismatch(d, at, "an object");
+    if (!check_count(d, at, field)) return false;
     field_clear(field, map);
     const member_index index = member_index_of(at->value); // In the map's own order, nothing has to slide.
     bool sound = true;

@@ -182,8 +182,9 @@ static void api_settle(const tn_host *host, tn_entity entity) { entity_settle(en
 static bool api_next(const tn_host *host, tn_batch *batch) { return world_next(world_of(host), batch); }
 
 static void *api_column(const tn_host *host, const tn_batch *batch, tn_component handle) {
-    (void)host;
     const column *c = table_column(batch->table, handle);
+    if (c && !batch->watching)
+        world_stamp(world_of(host), batch->table, c, (uint32_t)batch->row, batch->count);
     return c ? table_cell(batch->table, c, (uint32_t)batch->row) : NULL;
 }
 

@@ -4,7 +4,7 @@ engine *engine_create(const char *home) {
     engine *e = tn_alloc(sizeof *e);
     e->home = name_intern(&e->names, home);
     e->game = (tn_game){.engine_version = TENON_VERSION, .entity = game_entity, .blend = 1, .threads = 1};
-    world_init(&e->world, false);
+    world_init(&e->world, false, 1);
     component_named(e, dormant_schema.name)->schema = &dormant_schema;
 
     listing own = {0};

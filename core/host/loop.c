@@ -37,6 +37,7 @@ static void tick(engine *e) {
     e->in_tick = false;
 
     e->world.progress.tick++;
+    e->world.clock++;
     game_publish(e);
 }
 

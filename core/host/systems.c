@@ -32,6 +32,8 @@ static void rebuild(engine *e) {
 }
 
 static void run_system(engine *e, const scheduled_system *s, tn_scene where, double dt) {
+    const bool was_presenting = e->world.presenting;
+    e->world.presenting = s->system->phase >= TN_PHASE_DRAW;
     if (s->system->run) {
         s->system->run(s->module->self, where, dt);
     } else {
@@ -41,6 +43,7 @@ static void run_system(engine *e, const scheduled_system *s, tn_scene where, dou
         while (world_next(&e->world, &batch)) s->system->each(s->module->self, &batch, dt);
         entities_release(e);
     }
+    e->world.presenting = was_presenting;
     if (e->systems.depth == 1) events_deliver(e);
 }
 

@@ -3,8 +3,9 @@
 #include "host/engine.h"
 
 void game_begin(engine *e, tn_name start, uint64_t seed) {
+    const uint64_t clock = e->world.clock;
     world_free(&e->world);
-    world_init(&e->world, !e->game.headless);
+    world_init(&e->world, !e->game.headless, clock);
     world_create(&e->world, (tn_scene){0}, &(blueprint){0}, NULL, NULL, 1);
     e->world.progress.random = (int64_t)seed;
     game_publish(e);

@@ -152,7 +152,7 @@ static bool read_frame(engine *e, world *w, const tn_value *snapshot, tn_error *
 bool world_restore(engine *e, const tn_value *snapshot, tn_error *error) {
     if (e->in_tick) return tn_fail(error, TN_ERROR_STATE, "the game can be restored only between ticks");
     world fresh;
-    world_init(&fresh, e->world.keep_previous);
+    world_init(&fresh, e->world.keep_previous, e->world.clock);
     if (!read_frame(e, &fresh, snapshot, error)) {
         world_free(&fresh);
         return false;

@@ -44,6 +44,7 @@ table *table_copy(const table *original) {
     t->columns = copy_block(t->columns, t->column_count * sizeof *t->columns);
     UNSHARE_ARRAY(t->column_numbers, t->column_numbers.capacity);
     t->handles = NULL;
+    memset(&t->stamps, 0, sizeof t->stamps);
     t->rows = t->capacity = 0;
     memset(t->chunks, 0, sizeof t->chunks);
     table_grow(t, original->rows);
@@ -67,6 +68,7 @@ void table_destroy(table *t) {
     for (uint32_t row = 0; !t->plain && row < t->rows; row++) table_clear_row(t, row);
     for (uint32_t i = 0; i < MAX_CHUNKS; i++) free(t->chunks[i]);
     free(t->column_numbers.items);
+    free(t->stamps.items);
     free(t->handles);
     free(t->columns);
     free(t);
@@ -87,6 +89,7 @@ uint32_t table_grow(table *t, uint32_t count) {
         const uint32_t number = table_spot(t, t->capacity).doublings;
         t->chunks[number] = tn_allocated(malloc((t->end.start << number) + t->end.skew));
         t->capacity += 1U << (FIRST_CHUNK_BITS + number);
+        TN_RESERVE(&t->stamps, (page_of(t->capacity - 1) + 1) * (t->column_count + 1));
     }
     return t->rows - count;
 }

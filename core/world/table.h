@@ -7,6 +7,7 @@
 #include "world/blueprint.h"
 
 enum { FIRST_CHUNK_BITS = 4, MAX_CHUNKS = 25 - FIRST_CHUNK_BITS };
+enum { PAGE_ROWS = 256 }; // Rows that share their stamps.
 
 // An array in each chunk.
 typedef struct lane {
@@ -32,6 +33,7 @@ typedef struct table {
     column *columns;
     tn_component *handles;
     TN_ARRAY(uint8_t) column_numbers; // By component handle, from 1.
+    TN_ARRAY(uint64_t) stamps;        // For each page, when its rows and then each column could last change.
     lane end;
     uint8_t *chunks[MAX_CHUNKS];
 } table;
@@ -81,6 +83,14 @@ static inline tn_entity *table_entity(const table *t, uint32_t row) {
 
 static inline void *table_cell(const table *t, const column *c, uint32_t row) {
     return spot_cell(table_spot(t, row), c->present, c->size);
+}
+
+// Counted so that a page ends where a chunk does.
+static inline uint32_t page_of(uint32_t row) { return (row + (1U << FIRST_CHUNK_BITS)) / PAGE_ROWS; }
+
+// With no column, that of the rows themselves.
+static inline uint64_t *table_stamp(const table *t, const column *c, uint32_t page) {
+    return &t->stamps.items[page * (t->column_count + 1) + (c ? (uint32_t)(c - t->columns) + 1 : 0)];
 }
 
 // Returns the first of the new rows, whose entities and cells the caller must write.

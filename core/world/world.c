@@ -28,8 +28,8 @@ static const tn_field progress_fields[] = {
 
 const tn_schema progress_schema = {TN_STRUCT(progress, progress_fields)};
 
-void world_init(world *w, bool keep_previous) {
-    *w = (world){.keep_previous = keep_previous};
+void world_init(world *w, bool keep_previous, uint64_t clock) {
+    *w = (world){.keep_previous = keep_previous, .clock = clock};
     TN_APPEND(&w->slots, (slot){0});
     TN_APPEND(&w->tables, NULL);
     world_add_scene(w, NULL);
@@ -170,6 +170,7 @@ table *world_create(world *w, tn_scene where, const blueprint *b, tn_name origin
         const spot at = table_spot(t, row);
         run = spot_run(at, t->rows - row);
         table_fill(t, at, run, b);
+        world_stamp(w, t, NULL, row, run);
         tn_entity *entities = spot_entity(at);
         take_slots(w, (slot){.table = t->index, row, name_index(origin)}, entities, made ? made : entities,
                    run);
@@ -186,6 +187,7 @@ void world_place(world *w, tn_entity entity, tn_scene where, const blueprint *b,
     else world_lift(w, entity);
     const uint32_t row = s->table ? s->row : table_grow(t, 1);
     table_fill(t, table_spot(t, row), 1, b);
+    world_stamp(w, t, NULL, row, 1);
     *table_entity(t, row) = entity;
     w->slots.items[entity.index] = (slot){entity.generation, t->index, row, name_index(origin)};
     if (b->has_links) TN_APPEND(&w->unlinked, entity);
@@ -195,6 +197,7 @@ void world_place(world *w, tn_entity entity, tn_scene where, const blueprint *b,
 static void close_gap(world *w, table *t, uint32_t row) {
     if (row == --t->rows) return;
     table_move_row(t, row, t, t->rows);
+    world_stamp(w, t, NULL, row, 1);
     w->slots.items[table_entity(t, row)->index].row = row;
 }
 
@@ -266,6 +269,7 @@ void world_transfer(world *w, slot *s, table *to) {
     table *from = world_table(w, s);
     const uint32_t row = table_grow(to, 1);
     table_move_row(to, row, from, s->row);
+    world_stamp(w, to, NULL, row, 1);
     close_gap(w, from, s->row);
     s->table = to->index;
     s->row = row;
@@ -292,11 +296,16 @@ bool world_next(const world *w, tn_batch *batch) {
     batch->table = t;
     batch->row = row;
     batch->count = spot_run(at, t->rows - row);
+    if (batch->watching && batch->count > PAGE_ROWS) batch->count = PAGE_ROWS;
     batch->entities = spot_entity(at);
+    uint64_t latest = *table_stamp(t, NULL, page_of(row));
     for (uint32_t i = 0; i < TN_MAX_TERMS && batch->components[i].index; i++) {
         const column *c = table_column(t, batch->components[i]);
         batch->columns[i] = spot_cell(at, c->present, c->size);
         batch->previous[i] = spot_cell(at, c->previous, c->size);
+        if (!batch->watching) world_stamp(w, t, c, row, batch->count);
+        if (latest < *table_stamp(t, c, page_of(row))) latest = *table_stamp(t, c, page_of(row));
     }
+    batch->version = batch->watching && latest < w->clock ? latest : 0;
     return true;
 }

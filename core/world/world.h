@@ -55,6 +55,9 @@ typedef struct world {
     TN_ARRAY(label) labels;         // By entity index.
     TN_ARRAY(uint32_t) first_named; // By name index.
 
+    uint64_t clock;  // For stamps. It rises with each tick, and unlike the tick never goes back.
+    bool presenting; // So nothing is written.
+
     bool keep_previous;
     entity_list unsettled; // To be settled when the tick ends.
     entity_list unlinked;  // Placed, but with names still in their entity fields.
@@ -62,7 +65,7 @@ typedef struct world {
 
 static const tn_entity game_entity = {1, 1};
 
-void world_init(world *w, bool keep_previous);
+void world_init(world *w, bool keep_previous, uint64_t clock);
 void world_copy(world *w, const world *original); // Good only to be captured and freed.
 void world_free(world *w);
 
@@ -73,10 +76,18 @@ static inline slot *world_slot(const world *w, tn_entity entity) {
 
 static inline table *world_table(const world *w, const slot *s) { return w->tables.items[s->table]; }
 
+// Notes that some rows of a column may be written, or with no column that they have other entities.
+static inline void world_stamp(const world *w, const table *t, const column *c, uint32_t row,
+                               uint32_t count) {
+    for (uint32_t page = page_of(row); page <= page_of(row + count - 1) && !w->presenting; page++)
+        *table_stamp(t, c, page) = w->clock;
+}
+
 static inline void *world_get(const world *w, tn_entity entity, tn_component handle, bool previous) {
     const slot *s = world_slot(w, entity);
     const column *c = s ? table_column(world_table(w, s), handle) : NULL;
     if (!c) return NULL;
+    world_stamp(w, world_table(w, s), c, s->row, 1);
     return spot_cell(table_spot(world_table(w, s), s->row), previous ? c->previous : c->present, c->size);
 }
 

@@ -185,10 +185,55 @@ START_TEST(spawning_past_the_limit_makes_nothing) {
     ck_assert_uint_eq(tn_hash(host), before);
 }
 
+// How many of the things lie in runs that may have changed since `versions` was filled.
+static uint32_t rows_changed(uint64_t *versions) {
+    uint32_t changed = 0;
+    tn_batch batch = {.scene = scene_numbered(0), .components = {kinds[0]}, .watching = true};
+    for (; tn_next(host, &batch); versions++) {
+        if (!batch.version || batch.version != *versions) changed += batch.count;
+        *versions = batch.version;
+    }
+    return changed;
+}
+
+START_TEST(a_watcher_learns_what_may_have_been_written) {
+    enum { THINGS = 2000 };
+    start();
+    const tn_spawn_desc desc = {.context.scene = scene_numbered(0),
+                                .definition = tn_intern(host, "demo:props/thing"),
+                                .count = THINGS};
+    tn_entity things[THINGS];
+    tn_error error;
+    ck_assert(tn_spawn(host, &desc, things, &error));
+    uint64_t versions[32] = {0};
+    game_do(g, "step 1");
+    ck_assert_uint_eq(rows_changed(versions), THINGS);
+    tn_get(host, things[900], kinds[2]);
+    ck_assert_uint_eq(rows_changed(versions), 0);
+
+    tn_batch all = {.scene = scene_numbered(0), .components = {kinds[_i == 3 ? 0 : 2]}};
+    tn_arena arena = {0};
+    if (_i == 0) tn_get(host, things[900], kinds[0]);
+    if (_i == 1) tn_remove(host, &things[900], 1);
+    if (_i == 2) tn_reset(host, things[900]);
+    while ((_i == 3 || _i == 4) && tn_next(host, &all)) tn_column(host, &all, kinds[_i == 4 ? 0 : 2]);
+    if (_i == 5) ck_assert(tn_restore(host, tn_capture(host, &arena), &error));
+    tn_arena_free(&arena);
+
+    // The pointer may be written through until the next tick is over.
+    const uint32_t expected = _i < 3 ? 256 : THINGS;
+    ck_assert_uint_eq(rows_changed(versions), expected);
+    ck_assert_uint_eq(rows_changed(versions), expected);
+    game_do(g, "step 1");
+    ck_assert_uint_eq(rows_changed(versions), expected);
+    ck_assert_uint_eq(rows_changed(versions), 0);
+}
+
 void add_tests(TCase *tests) {
     use_fixture(tests);
     tcase_add_loop_test(tests, the_world_agrees_with_a_model, 0, seeds(4));
     tcase_add_loop_test(tests, a_restored_world_goes_on_as_the_original_does, 0, seeds(4));
     tcase_add_loop_test(tests, a_damaged_snapshot_is_refused_whole_or_gives_a_world_that_works, 0, seeds(2));
     tcase_add_test(tests, spawning_past_the_limit_makes_nothing);
+    tcase_add_loop_test(tests, a_watcher_learns_what_may_have_been_written, 0, 6);
 }

@@ -68,7 +68,7 @@ struct tn_field {
     uint32_t offset;
     const char *doc; // One line, with the unit.
     uint64_t flags;
-    double min, max;            // For numbers, and for each part of a vector.
+    double min, max; // For numbers and each part of a vector. `max` also for a list's or map's count.
     const char *const *choices; // TN_ENUM: ends with NULL.
     const char *kind;           // TN_REF: the kind of asset, which must exist. NULL checks nothing.
     const char *within;         // TN_REF: makes it an entity's name, in the scene that this sibling names.

@@ -4,7 +4,8 @@
 // entities depends only on what has happened in the game, and a load restores it.
 //
 // A pointer to a component lasts until an entity is removed, moved or reset, or gains or drops a
-// component. Spawning moves nothing. Inside a system's `each`, those changes wait until the system ends.
+// component, and may be written through until the tick ends, or between ticks until the next one does.
+// Spawning moves nothing. Inside a system's `each`, those changes wait until the system ends.
 #pragma once
 
 #include <tenon/schema.h>
@@ -112,18 +113,23 @@ static inline void tn_reset(const tn_host *host, tn_entity entity) { host->reset
 // Marks a jump, so that drawing does not slide the entity there. Spawning and moving do this themselves.
 static inline void tn_settle(const tn_host *host, tn_entity entity) { host->settle(host, entity); }
 
-// A run of entities that have certain components. Fill in the first two members to ask for them:
+// A run of entities that have certain components. Fill in the first members to ask for them:
 //
 //     for (tn_batch batch = {.scene = scene, .components = {transform, motion}}; tn_next(host, &batch);) {
 //         tn_transform *transforms = batch.columns[0];
 struct tn_batch {
     tn_scene scene;
     tn_component components[TN_MAX_TERMS]; // None: every entity in the scene.
+    bool watching;                         // Optional. Promises to write nothing, and asks for `version`.
 
     uint32_t count;
     const tn_entity *entities;
     void *columns[TN_MAX_TERMS];        // For each of `components`, an array of `count`.
     const void *previous[TN_MAX_TERMS]; // The same, as tn_get_previous gives them.
+
+    // For a cache. Runs are then short, and one whose columns, count and version are as they were holds what
+    // it did. Zero if it may be written to in this tick.
+    uint64_t version;
 
     void *table; // The engine's place in the walk.
     uint64_t row;
