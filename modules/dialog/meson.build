@@ -5,6 +5,14 @@ modules += [
       'front/conversation.c', 'front/functions.c', 'front/module.c', 'front/tags.c', 'front/variables.c',
     ),
   },
+  {
+    'name': 'dialog-ink',
+    'sources': files(
+      'ink/bookmark.c', 'ink/compile.c', 'ink/execute.c', 'ink/flow.c', 'ink/link.c', 'ink/list_table.c',
+      'ink/lists.c', 'ink/module.c', 'ink/operators.c', 'ink/output.c', 'ink/paths.c', 'ink/queries.c',
+      'ink/run.c', 'ink/step.c', 'ink/values.c', 'ink/variables.c',
+    ),
+  },
   {'name': 'dialog-box', 'sources': files('box/draw.c', 'box/module.c')},
   {
     'name': 'dialog-json',

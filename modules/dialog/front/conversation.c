@@ -2,6 +2,8 @@
 // that it is wanted, so it can never be stale.
 #include "front.h"
 
+enum { MAX_IDLE_PAGES = 10 }; // At one go. Any more are passed in the ticks that follow.
+
 static const tn_story *find_story(const front *f, tn_name id) {
     const tn_asset *asset = tn_find_asset(f->host, id);
     return asset && strcmp(asset->kind, "story") == 0 ? asset->data : NULL;
@@ -24,10 +26,11 @@ void end_talk(void *self) {
     tn_set_mode(f->host, TN_MODE_PAUSED, state->was_paused);
 }
 
-void signal_for_story(const tn_story_stage *stage, const char *name) {
+void signal_for_story(const tn_story_stage *stage, const char *name, const tn_value *arguments) {
     const front *f = (const front *)stage;
     tn_talk_event event = find_state(f)->talk;
     event.signal = tn_intern(f->host, name);
+    event.arguments = (tn_value *)arguments;
     tn_emit(f->host, &talk_events[EVENT_SIGNAL], &event, 1);
 }
 
@@ -43,7 +46,7 @@ bool read_page(void *self, tn_arena *arena, tn_dialog_page *page) {
     page->number = (uint64_t)state->pages;
     page->player = (uint32_t)state->talk.player;
     f->stage.arena = &f->scratch;
-    return page->text || page->choice_count;
+    return page->text || page->choice_count || page->idle;
 }
 
 static bool step(front *f, dialog_state *state, uint32_t choice, tn_error *error) {
@@ -55,8 +58,7 @@ static bool step(front *f, dialog_state *state, uint32_t choice, tn_error *error
                      error);
 }
 
-void turn_page(void *self, uint32_t choice) {
-    front *f = self;
+void turn_one_page(front *f, uint32_t choice) {
     if (!is_talking(f)) return;
     dialog_state *state = find_state(f);
     tn_error error;
@@ -72,6 +74,17 @@ void turn_page(void *self, uint32_t choice) {
     obey_tags(f, &page);
 }
 
+void pass_idle_pages(front *f) {
+    tn_dialog_page page;
+    for (uint32_t i = 0; i < MAX_IDLE_PAGES && read_page(f, &f->scratch, &page) && page.idle; i++)
+        turn_one_page(f, 0);
+}
+
+void turn_page(void *self, uint32_t choice) {
+    turn_one_page(self, choice);
+    pass_idle_pages(self);
+}
+
 void begin_talk(front *f, tn_talk_event talk, const char *opening) {
     end_talk(f);
     dialog_state *state = claim_state(f);
@@ -80,6 +93,6 @@ void begin_talk(front *f, tn_talk_event talk, const char *opening) {
     tn_set_mode(f->host, TN_MODE_PAUSED, true);
     tn_emit(f->host, &talk_events[EVENT_BEGAN], &talk, 1);
     f->stage.opening = opening;
-    turn_page(f, 0);
+    turn_one_page(f, 0);
     f->stage.opening = NULL;
 }

@@ -77,14 +77,19 @@ void check_images(front *f);
 // conversation.c
 
 bool is_talking(const front *f);
+
+// These two may stop at an idle page, which a transcript wants to see.
 void begin_talk(front *f, tn_talk_event talk, const char *opening);
+void turn_one_page(front *f, uint32_t choice);
+
+void pass_idle_pages(front *f);
 
 // As tn_dialog_api has them.
 void turn_page(void *self, uint32_t choice);
 bool read_page(void *self, tn_arena *arena, tn_dialog_page *page);
 void end_talk(void *self);
 
-void signal_for_story(const tn_story_stage *stage, const char *name);
+void signal_for_story(const tn_story_stage *stage, const char *name, const tn_value *arguments);
 
 // functions.c
 

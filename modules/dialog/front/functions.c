@@ -7,24 +7,34 @@ enum { MAX_TRANSCRIPT_LINES = 1000 };
 
 typedef struct transcript {
     TN_ARRAY(const char *) lines, speakers, choices;
+    TN_ARRAY(tn_dialog_tags) tags;
 } transcript;
+
+static tn_dialog_tags plain_tags(tn_arena *arena, const char **tags, uint32_t count) {
+    const tn_dialog_tags plain = {TN_ARENA_ARRAY(arena, const char *, count), count, count};
+    for (uint32_t i = 0; i < count; i++) plain.items[i] = tn_plain_text(arena, tags[i]);
+    return plain;
+}
 
 // Turns pages up to the next choice or the end, as a player would.
 static bool transcribe(front *f, const tn_invocation *call) {
     transcript *out = call->results;
     out->lines.items = TN_ARENA_ARRAY(call->arena, const char *, MAX_TRANSCRIPT_LINES);
     out->speakers.items = TN_ARENA_ARRAY(call->arena, const char *, MAX_TRANSCRIPT_LINES);
-    for (tn_dialog_page page; out->lines.count < MAX_TRANSCRIPT_LINES && read_page(f, call->arena, &page);) {
+    out->tags.items = TN_ARENA_ARRAY(call->arena, tn_dialog_tags, MAX_TRANSCRIPT_LINES);
+    tn_dialog_page page;
+    for (uint32_t turned = 0; turned < MAX_TRANSCRIPT_LINES && read_page(f, call->arena, &page); turned++) {
         if (page.text) {
             out->lines.items[out->lines.count++] = tn_plain_text(call->arena, page.text);
             out->speakers.items[out->speakers.count++] = tn_plain_text(call->arena, tn_text(page.speaker));
+            out->tags.items[out->tags.count++] = plain_tags(call->arena, page.tags, page.tag_count);
         }
         out->choices.items = TN_ARENA_ARRAY(call->arena, const char *, page.choice_count);
         for (uint32_t i = 0; i < page.choice_count; i++)
             out->choices.items[i] = tn_plain_text(call->arena, page.choices[i]);
         out->choices.count = page.choice_count;
         if (page.choice_count) break;
-        turn_page(f, 0);
+        turn_one_page(f, 0);
     }
     return true;
 }
@@ -44,7 +54,9 @@ static bool talk_from_script(void *self, const tn_invocation *call) {
     const invitation *given = call->arguments;
     bool *began = call->results;
     *began = !is_talking(self);
-    if (*began) begin_talk(self, given->talk, given->at);
+    if (!*began) return true;
+    begin_talk(self, given->talk, given->at);
+    pass_idle_pages(self);
     return true;
 }
 
@@ -52,7 +64,7 @@ static bool read_open_page(front *f, const tn_invocation *call, tn_dialog_page *
     return read_page(f, call->arena, page) || tn_fail(call->error, TN_ERROR_STATE, "no conversation is open");
 }
 
-static bool turn(void *self, const tn_invocation *call) {
+static bool turn_once(void *self, const tn_invocation *call) {
     const int64_t number = *(const int64_t *)call->arguments;
     tn_dialog_page page;
     const bool open = read_open_page(self, call, &page);
@@ -63,12 +75,18 @@ static bool turn(void *self, const tn_invocation *call) {
         return tn_fail(call->error, TN_ERROR_DATA, "there is no choice %" PRId64 "; choose from 1 to %u",
                        number, page.choice_count);
     }
-    if (open) turn_page(self, (uint32_t)number);
+    if (open) turn_one_page(self, (uint32_t)number);
     return open;
 }
 
+static bool turn(void *self, const tn_invocation *call) {
+    if (!turn_once(self, call)) return false;
+    pass_idle_pages(self);
+    return true;
+}
+
 static bool choose(void *self, const tn_invocation *call) {
-    return turn(self, call) && transcribe(self, call);
+    return turn_once(self, call) && transcribe(self, call);
 }
 
 static bool follow_link(void *self, const tn_invocation *call) {
@@ -86,6 +104,7 @@ static bool follow_link(void *self, const tn_invocation *call) {
 typedef struct page_report {
     const char *speaker, *text;
     TN_ARRAY(const char *) choices, tags;
+    TN_ARRAY(tn_dialog_tags) choice_tags;
     tn_name portrait, panel;
 } page_report;
 
@@ -97,6 +116,7 @@ static bool show_page(void *self, const tn_invocation *call) {
         .text = page.text,
         .choices = {page.choices, .count = page.choice_count},
         .tags = {page.tags, .count = page.tag_count},
+        .choice_tags = {page.choice_tags, .count = page.choice_tags ? page.choice_count : 0},
         .portrait = page.portrait,
         .panel = page.panel,
     };
@@ -142,11 +162,13 @@ static const tn_field talk_fields[] = {
 };
 
 static const tn_field text_element = {.type = TN_STRING};
+static const tn_field tags_element = {.type = TN_LIST, .element = &text_element};
 
 static const tn_field transcript_fields[] = {
     {TN_FIELD(transcript, lines, TN_LIST), .element = &text_element, .doc = "Up to a choice or the end."},
     {TN_FIELD(transcript, speakers, TN_LIST), .element = &text_element, .doc = "One for each line."},
     {TN_FIELD(transcript, choices, TN_LIST), .element = &text_element, .doc = "None at the end."},
+    {TN_FIELD(transcript, tags, TN_LIST), .element = &tags_element, .doc = "Those of each line."},
     {0},
 };
 
@@ -176,6 +198,8 @@ static const tn_field page_fields[] = {
     {TN_FIELD(page_report, choices, TN_LIST), .element = &text_element, .doc = "Markup."},
     {TN_FIELD(page_report, tags, TN_LIST), .element = &text_element,
      .doc = "The writer's notes on the line."},
+    {TN_FIELD(page_report, choice_tags, TN_LIST), .element = &tags_element,
+     .doc = "Those of each choice, in a story whose choices can have any."},
     {TN_FIELD(page_report, portrait, TN_REF), .doc = "An image of the speaker."},
     {TN_FIELD(page_report, panel, TN_REF), .doc = "An image behind the words."},
     {0},

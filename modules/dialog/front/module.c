@@ -5,6 +5,7 @@
 #define SPEAKER TN_FIELD(tn_talk_event, speaker, TN_ENTITY), .doc = "Who tells the story."
 #define LISTENER TN_FIELD(tn_talk_event, listener, TN_ENTITY), .doc = "Who hears it."
 #define SIGNAL TN_FIELD(tn_talk_event, signal, TN_NAME), .doc = "The word that the story sends."
+#define ARGUMENTS TN_FIELD(tn_talk_event, arguments, TN_ANY), .doc = "The values sent with it, if any."
 #define LINK TN_FIELD(tn_talk_event, link, TN_STRING), .doc = "What follows \"url=\" in the link."
 #define STORY TN_FIELD(tn_talk_event, story, TN_NAME), .doc = "The story's id."
 #define PLAYER                                                                                    \
@@ -12,7 +13,8 @@
                                              .doc = "Whose actions turn the pages."
 
 static const tn_field talk_fields[] = {{SPEAKER}, {LISTENER}, {STORY}, {PLAYER}, {0}};
-static const tn_field signal_fields[] = {{SPEAKER}, {LISTENER}, {SIGNAL}, {STORY}, {PLAYER}, {0}};
+static const tn_field signal_fields[] = {{SPEAKER}, {LISTENER}, {SIGNAL}, {ARGUMENTS},
+                                         {STORY},   {PLAYER},   {0}};
 static const tn_field link_fields[] = {{SPEAKER}, {LISTENER}, {LINK}, {STORY}, {PLAYER}, {0}};
 
 const tn_schema talk_events[] = {
@@ -49,7 +51,7 @@ static void leave_blank_page(void *self, tn_scene scene, double dt) {
     front *f = self;
     tn_dialog_page page;
     tn_arena_reset(&f->scratch);
-    if (!read_page(f, &f->scratch, &page)) turn_page(f, 0);
+    if (!read_page(f, &f->scratch, &page) || page.idle) turn_page(f, 0);
 }
 
 static void hear_reload(void *self, const tn_schema *schema, const void *event) {

@@ -60,7 +60,7 @@ void obey_tags(front *f, const tn_dialog_page *page) {
     }
     for (uint32_t i = 0; i < page->tag_count; i++) {
         const char *signal = value_of(page->tags[i], "signal", f->stage.arena);
-        if (signal && *signal) signal_for_story(&f->stage, signal);
+        if (signal && *signal) signal_for_story(&f->stage, signal, NULL);
     }
 }
 

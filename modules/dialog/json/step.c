@@ -72,7 +72,7 @@ static void act(evaluation *e, const entry *taken) {
     }
     if (!taken->signal) return;
     e->work += SIGNAL_WORK;
-    e->stage->signal(e->stage, taken->signal);
+    e->stage->signal(e->stage, taken->signal, NULL);
 }
 
 static stop run_to_page(evaluation *e, cursor *at) {

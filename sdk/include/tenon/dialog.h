@@ -25,18 +25,22 @@ typedef struct tn_dialog_view_api {
 // never sees the press that did.
 enum { TN_ORDER_DIALOG_VIEW = -100 };
 
+typedef TN_ARRAY(const char *) tn_dialog_tags;
+
 // A line, the choices that answer it, or both. The speaker, the text and the choices are markup.
 typedef struct tn_dialog_page {
     const char *speaker; // NULL for narration.
     const char *text;    // NULL if there are only choices.
     const char **choices;
-    const char **tags; // The writer's notes on the line, such as "mood: grim".
+    const char **tags;           // The writer's notes on the line, such as "mood: grim".
+    tn_dialog_tags *choice_tags; // The same for each choice, or NULL.
     uint32_t choice_count, tag_count;
     tn_name portrait; // An image of the speaker, or NULL.
     tn_name panel;    // An image to fill the screen behind the words, or NULL.
     uint64_t number;  // Counts the game's pages, so that a view can tell a new one.
     uint32_t player;  // Who turns it.
     bool last;        // Going on will end the conversation. A backend may not know.
+    bool idle; // It holds only tags or an empty line. The service passes it, so a view need not show it.
 } tn_dialog_page;
 
 typedef struct tn_dialog_api {
@@ -78,7 +82,8 @@ static inline void tn_dialog_end(tn_dialog dialog) { tn_dialog_table(dialog)->en
 typedef struct tn_talk_event {
     tn_entity speaker, listener; // Either may be zero.
     tn_name story;
-    tn_name signal; // In "talk_signal".
-    char *link;     // In "talk_link": what follows "url=".
-    int64_t player; // Whose actions turn the pages.
+    tn_name signal;      // In "talk_signal".
+    tn_value *arguments; // In "talk_signal": an array, or NULL.
+    char *link;          // In "talk_link": what follows "url=".
+    int64_t player;      // Whose actions turn the pages.
 } tn_talk_event;

@@ -35,7 +35,7 @@ struct tn_story_stage {
 
     // These are not for `read`.
     void (*set)(const tn_story_stage *stage, const char *variable, tn_value value);
-    void (*signal)(const tn_story_stage *stage, const char *name);
+    void (*signal)(const tn_story_stage *stage, const char *name, const tn_value *arguments); // Or NULL.
     void (*remember)(const tn_story_stage *stage, const char *key, tn_value value);
     uint64_t (*random)(const tn_story_stage *stage); // The only chance that a story may use.
 

@@ -138,7 +138,7 @@ START_TEST(scripts_talk_and_hear) {
         "    local first = tenon.talk('dialogs/shop', self, tenon.find('hero'))\n"
         "    note(self, tostring(first), tostring(tenon.talk('dialogs/shop')), tostring(tenon.talking()))\n"
         "  end,\n"
-        "  talk_signal = function(self, other, signal, story, player, role)\n"
+        "  talk_signal = function(self, other, signal, _, story, player, role)\n"
         "    note(self, other.name, signal, story, player, role, tenon.story_variable('coins'))\n"
         "    tenon.set_story_variable('coins', 50)\n"
         "  end,\n"
