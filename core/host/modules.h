@@ -83,6 +83,7 @@ const tn_slot *services_connect(engine *e, const char *id, uint32_t size, tn_err
 bool services_borrow(engine *e, const char *id, const char *backend, uint32_t size, tn_slot *borrowed,
                      tn_error *error); // As tn_borrow.
 module *services_backend(const engine *e, const char *service, const char *backend, tn_error *error);
-void services_offer(module *m); // Fills its slots.
+module *services_reader(engine *e, file_claim wanted); // Of backends that make one claim, the preferred.
+void services_offer(module *m);                        // Fills its slots.
 bool services_choose(engine *e, const char *service, const char *backend, tn_error *error); // For later.
 bool services_swap(engine *e, const char *service, const char *backend, tn_error *error);   // Now.

@@ -93,6 +93,21 @@ static module *preferred_backend(engine *e, module *any, tn_error *error) {
     return usual ? usual : any;
 }
 
+static bool claims(const module *m, const claim *wanted) {
+    for (uint32_t i = 0; m && i < m->listing.claims.count; i++) {
+        if (memcmp(&m->listing.claims.items[i], wanted, sizeof *wanted) == 0) return true;
+    }
+    return false;
+}
+
+module *services_reader(engine *e, file_claim wanted) {
+    if (!wanted.module->listing.service) return wanted.module;
+    tn_error unknown;
+    module *m = preferred_backend(e, wanted.module, &unknown);
+    if (!claims(m, wanted.claim)) m = flagged_backend(e, wanted.module->listing.service, TN_MODULE_DEFAULT);
+    return claims(m, wanted.claim) ? m : wanted.module;
+}
+
 static bool load_backend(engine *e, module *any, tn_error *error) {
     module *m = preferred_backend(e, any, error);
     // A backend that the player has named must at least be sound. A missing device is another matter.
@@ -226,10 +241,37 @@ static bool replace(module *old, module *next, tn_error *error) {
     return started;
 }
 
+static bool readers_stand(engine *e) {
+    for (uint32_t i = 0; e->content && i < e->content->entries.count; i++) {
+        if (!asset_reader_stands(e, e->content->entries.items[i].asset)) return false;
+    }
+    return true;
+}
+
+// Backends that read files run side by side. The chosen one takes over those that it claims too, if it can
+// read them all.
+static bool prefer_reader(engine *e, module *next, tn_error *error) {
+    const module *old = preferred_backend(e, next, error);
+    if (!module_load(next, error) || !services_choose(e, next->listing.service, next->listing.backend, error))
+        return false;
+    if (readers_stand(e)) return true;
+    problem_list found = {0};
+    catalog_free(catalog_build(e, &e->content->packages, e->content->packages.count, &found));
+    const bool readable = !problems_have_error(&found);
+    for (uint32_t i = found.count; i-- > 0;) {
+        if (found.items[i].severity == TN_ERROR) tn_fail(error, TN_ERROR_DATA, "%s", found.items[i].line);
+    }
+    problems_free(&found);
+    if (readable) transaction_run(e);
+    else if (old) services_choose(e, old->listing.service, old->listing.backend, error);
+    return readable;
+}
+
 bool services_swap(engine *e, const char *service, const char *backend, tn_error *error) {
     module *next = services_backend(e, service, backend, error);
     if (!next) return false;
     module *old = running_backend(e, next->listing.service);
+    if (!old && next->listing.claims.count) return prefer_reader(e, next, error);
     if (!old || old == next) return module_load(next, error) && services_choose(e, service, backend, error);
 
     if (next->state == MODULE_LISTED && !module_create(next, error)) return false;

@@ -190,12 +190,16 @@ bool builder_inputs_stand(builder *b, const asset *old) {
     return parent && parent->state != ENTRY_BUILDING && builder_get(b, parent) == old->parent;
 }
 
+bool asset_reader_stands(engine *e, const asset *a) {
+    return !a->reader || a->reader == services_reader(e, a->files[0]->claim);
+}
+
 static bool still_stands(builder *b, const asset *old) {
     const scene_plan *plan = old->kind == ASSET_SCENE ? old->public.data : NULL;
     for (uint32_t i = 0; plan && i < plan->count; i++) {
         if (!builder_inputs_stand(b, plan->entities[i].asset)) return false;
     }
-    return builder_inputs_stand(b, old);
+    return asset_reader_stands(b->engine, old) && builder_inputs_stand(b, old);
 }
 
 bool same_files(const entry *a, const entry *b) {
@@ -233,7 +237,8 @@ asset *builder_get(builder *b, entry *wanted) {
 }
 
 bool make_claimed(builder *b, asset *a) {
-    const file_claim claim = a->files[0]->claim;
+    a->reader = services_reader(b->engine, a->files[0]->claim);
+    const file_claim claim = {a->reader, a->files[0]->claim.claim};
     const tn_file_type *type = modules_file_type(claim, &b->error);
     if (type && type->schema) {
         a->public.data = tn_arena_alloc(&a->arena, type->schema->size);
@@ -254,7 +259,7 @@ bool make_claimed(builder *b, asset *a) {
 
 void asset_release_data(asset *a) {
     void *data = a->public.data;
-    if (a->type && a->type->unload) a->type->unload(a->files[0]->claim.module->self, data);
+    if (a->type && a->type->unload) a->type->unload(a->reader->self, data);
     for (uint32_t i = 0; i < a->records.count; i++)
         field_clear(RECORD(a->records.items[i].schema), a->records.items[i].data);
     if ((a->kind == ASSET_DEFINITION || a->kind == ASSET_PLACED) && data) blueprint_clear(data);

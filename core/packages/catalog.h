@@ -39,6 +39,7 @@ typedef struct asset {
     // Its inputs.
     uint32_t file_count;
     const file **files; // Its own, then its patches.
+    module *reader;     // Of a file that a module claims.
     const struct asset *parent;
     tn_value layers; // Instead of files, for an entity of a scene.
     TN_ARRAY(component_use) uses;
@@ -96,6 +97,9 @@ struct catalog {
 // `patching` packages have their patches applied.
 catalog *catalog_build(engine *e, const package_list *packages, uint32_t patching, problem_list *problems);
 void catalog_free(catalog *c);
+
+// Whether the module that read it is still the one to.
+bool asset_reader_stands(engine *e, const asset *a);
 
 // These three take a NULL catalog.
 static inline entry *catalog_entry(const catalog *c, tn_name id) {

@@ -16,6 +16,8 @@ modules += [
   {'name': 'dialog-box', 'sources': files('box/draw.c', 'box/module.c')},
   {
     'name': 'dialog-json',
-    'sources': files('json/compile.c', 'json/evaluate.c', 'json/module.c', 'json/parse.c', 'json/step.c'),
+    'sources': files(
+      'json/compile.c', 'json/evaluate.c', 'json/keys.c', 'json/module.c', 'json/parse.c', 'json/step.c',
+    ),
   },
 ]

@@ -29,3 +29,5 @@ TN_PRINTF(3) bool expect(trial *t, bool holds, const char *format, ...);
 
 // From 0 up to 1, and the same for each run of a rule that starts from the same `*seed`.
 double chance(uint64_t *seed);
+
+extern const suite dialog_suite;

@@ -1,3 +1,4 @@
 conformance_sources = files(
+  'dialog.c',
   'module.c',
 )

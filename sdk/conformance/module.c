@@ -1,6 +1,7 @@
 #include "kit.h"
 
 static const suite *const suites[] = {
+    &dialog_suite,
     NULL,
 };
 

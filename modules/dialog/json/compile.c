@@ -1,5 +1,6 @@
 // Checks a story's document and compiles it. This is done by hand and not by a schema, because the order
 // of lines and choices matters and a schema's maps are sorted.
+#include "keys.h"
 #include "story.h"
 
 enum { MAX_ENTRIES = 1000 }; // Lines, or choices, in one node.
@@ -8,48 +9,6 @@ typedef struct compiler {
     scope scope;
     story *story;
 } compiler;
-
-enum { TEXT = 1 << TN_VALUE_STRING, OBJECT = 1 << TN_VALUE_OBJECT, LIST = OBJECT | 1 << TN_VALUE_ARRAY };
-
-typedef struct key {
-    const char *name;
-    uint32_t types; // Zero leaves the check to whatever reads it.
-} key;
-
-static const key story_keys[] = {{"nodes", OBJECT},
-                                 {"start", TEXT},
-                                 {"speaker", TEXT},
-                                 {"variables", OBJECT},
-                                 {"doc", TEXT},
-                                 {"$schema", TEXT},
-                                 {0}};
-static const key node_keys[] = {{"lines", LIST}, {"choices", LIST}, {"goto", TEXT}, {"speaker", TEXT}, {0}};
-static const key line_keys[] = {{"speaker", TEXT}, {"text", TEXT}, {"if", 0},        {"set", OBJECT},
-                                {"signal", TEXT},  {"goto", TEXT}, {"before", TEXT}, {0}};
-static const key *const choice_keys = line_keys + 1;
-
-static bool check_member(const scope *s, const tn_value *member, const char *what, const key *keys) {
-    for (const key *k = keys; k->name; k++) {
-        if (strcmp(k->name, member->key) != 0) continue;
-        if (!k->types || k->types & 1U << member->type) return true;
-        return tn_fail_at(s->error, TN_ERROR_DATA, member->place, "\"%s\" must be %s%s", k->name,
-                          k->types == TEXT ? "text" : "an object", k->types == LIST ? " or an array" : "");
-    }
-    const char *known = keys->name;
-    for (const key *k = keys + 1; k->name; k++) known = tn_arena_format(s->arena, "%s, %s", known, k->name);
-    return tn_fail_at(s->error, TN_ERROR_DATA, member->place, "%s has no key \"%s\"; it may have %s", what,
-                      member->key, known);
-}
-
-static bool check_object(const scope *s, const tn_value *object, const char *what, const key *keys) {
-    if (!tn_is(object, TN_VALUE_OBJECT)) {
-        return tn_fail_at(s->error, TN_ERROR_DATA, object->place, "%s must be an object", what);
-    }
-    for (uint32_t i = 0; i < object->count; i++) {
-        if (!check_member(s, &object->items[i], what, keys)) return false;
-    }
-    return true;
-}
 
 static int by_name(const void *a, const void *b) {
     return strcmp(((const node *)a)->name, ((const node *)b)->name);
@@ -87,32 +46,79 @@ static bool compile_condition(const compiler *c, const tn_value *source, const e
 
 static bool compile_assignments(const compiler *c, const tn_value *source, entry *e) {
     if (!source) return true;
+    scope rolling = c->scope;
+    rolling.may_roll = true;
     e->assignments = TN_ARENA_ARRAY(c->scope.arena, assignment, source->count);
     for (uint32_t i = 0; i < source->count; i++) {
         const tn_value *member = &source->items[i];
         const tn_value *declared = find_variable(&c->scope, member->key, member->place);
-        const expression *value = declared ? compile_expression(&c->scope, member, kind_of(declared)) : NULL;
+        const expression *value = declared ? compile_expression(&rolling, member, kind_of(declared)) : NULL;
         if (!value) return false;
         e->assignments[e->assignment_count++] = (assignment){member->key, value};
     }
     return true;
 }
 
-static bool compile_entry(const compiler *c, const tn_value *source, bool is_choice, entry *e) {
-    if (tn_is(source, TN_VALUE_STRING)) return compile_text(c, source, &e->text);
-    const char *what = is_choice ? "a choice" : "a line";
-    if (!tn_is(source, TN_VALUE_OBJECT)) {
-        return tn_fail_at(c->scope.error, TN_ERROR_DATA, source->place, "%s must be text or an object", what);
+// A bare name belongs to the package that wrote it, which may be a mod that patches the story.
+static bool compile_image(const compiler *c, const tn_value *source, const tn_value **image) {
+    if (!source) return true;
+    const tn_name id =
+        *source->string ? tn_resolve_id(c->scope.host, source->string, source->place.package, c->scope.error)
+                        : NULL;
+    if (*source->string && !id) {
+        c->scope.error->place = source->place;
+        return false;
     }
-    if (!check_object(&c->scope, source, what, is_choice ? choice_keys : line_keys)) return false;
-    if (is_choice && !tn_member(source, "text")) {
+    tn_value *resolved = TN_ARENA_ARRAY(c->scope.arena, tn_value, 1);
+    *resolved = tn_string(id);
+    resolved->place = source->place;
+    if (id) tn_push(c->scope.arena, &c->story->images, *resolved);
+    *image = resolved;
+    return true;
+}
+
+// `l` starts as what is inherited. A portrait is not passed on to another speaker.
+static bool compile_look(const compiler *c, const tn_value *source, look *l) {
+    if (tn_member(source, "speaker")) l->portrait = NULL;
+    return compile_text(c, tn_member(source, "speaker"), &l->speaker) &&
+           compile_image(c, tn_member(source, "portrait"), &l->portrait) &&
+           compile_image(c, tn_member(source, "panel"), &l->panel);
+}
+
+static bool compile_texts(const compiler *c, const tn_value *source, entry *e) {
+    if (!source) return true;
+    const bool several = tn_is(source, TN_VALUE_ARRAY);
+    e->text_count = several ? source->count : 1;
+    e->texts = TN_ARENA_ARRAY(c->scope.arena, const expression *, e->text_count);
+    for (uint32_t i = 0; i < e->text_count; i++) {
+        if (!compile_text(c, several ? &source->items[i] : source, &e->texts[i])) return false;
+    }
+    return e->text_count ||
+           tn_fail_at(c->scope.error, TN_ERROR_DATA, source->place, "\"text\" has nothing to choose from");
+}
+
+static void compile_tags(const compiler *c, const tn_value *source, entry *e) {
+    if (!source) return;
+    e->tags = TN_ARENA_ARRAY(c->scope.arena, const char *, source->count);
+    for (uint32_t i = 0; i < source->count; i++) {
+        e->tags[e->tag_count++] = source->items[i].string;
+        tn_push(c->scope.arena, &c->story->tags, source->items[i]);
+    }
+}
+
+static bool compile_entry(const compiler *c, const tn_value *source, part p, entry *e) {
+    if (tn_is(source, TN_VALUE_STRING)) return compile_texts(c, source, e);
+    if (!check_keys(source, p, c->scope.error)) return false;
+    if (p == PART_CHOICE && !tn_member(source, "text")) {
         return tn_fail_at(c->scope.error, TN_ERROR_DATA, source->place, "a choice needs \"text\"");
     }
     const tn_value *signal = tn_member(source, "signal");
+    const tn_value *once = tn_member(source, "once");
     e->signal = signal ? signal->string : NULL;
+    e->once = once && once->boolean;
     e->jumps = tn_member(source, "goto");
-    return compile_text(c, tn_member(source, "text"), &e->text) &&
-           compile_text(c, tn_member(source, "speaker"), &e->speaker) &&
+    compile_tags(c, tn_member(source, "tags"), e);
+    return compile_texts(c, tn_member(source, "text"), e) && compile_look(c, source, &e->look) &&
            compile_condition(c, tn_member(source, "if"), &e->condition) &&
            compile_assignments(c, tn_member(source, "set"), e) &&
            compile_jump(c, tn_member(source, "goto"), &e->target);
@@ -135,21 +141,21 @@ static bool move_before(const compiler *c, entry_list *list, const char *name, c
     return true;
 }
 
-static bool compile_entries(const compiler *c, const tn_value *source, const expression *speaker,
-                            entry_list *list) {
+static bool compile_entries(const compiler *c, const node *n, part p, entry_list *list) {
+    const tn_value *source = tn_member(n->source, p == PART_LINE ? "lines" : "choices");
     if (!source) return true;
     if (source->count > MAX_ENTRIES) {
         return tn_fail_at(c->scope.error, TN_ERROR_LIMIT, source->place, "a node may have at most %d %s",
                           MAX_ENTRIES, source->key);
     }
-    const bool are_choices = strcmp(source->key, "choices") == 0;
     const bool named = tn_is(source, TN_VALUE_OBJECT);
     const char **names = TN_ARENA_ARRAY(c->scope.arena, const char *, source->count);
     *list = (entry_list){TN_ARENA_ARRAY(c->scope.arena, entry, source->count), source->count};
     for (uint32_t i = 0; i < source->count; i++) {
         names[i] = named ? source->items[i].key : tn_arena_format(c->scope.arena, "%u", i + 1);
-        list->items[i] = (entry){.name = names[i], .speaker = speaker};
-        if (!compile_entry(c, &source->items[i], are_choices, &list->items[i])) return false;
+        const char *key = tn_arena_format(c->scope.arena, "%s/%s/%s", n->name, source->key, names[i]);
+        list->items[i] = (entry){names[i], key, .look = n->look};
+        if (!compile_entry(c, &source->items[i], p, &list->items[i])) return false;
     }
     for (uint32_t i = 0; i < source->count; i++) {
         const tn_value *before = tn_member(&source->items[i], "before");
@@ -158,18 +164,31 @@ static bool compile_entries(const compiler *c, const tn_value *source, const exp
     return true;
 }
 
-static bool compile_node(const compiler *c, const expression *speaker, node *n) {
-    return check_object(&c->scope, n->source, "a node", node_keys) &&
-           compile_text(c, tn_member(n->source, "speaker"), &speaker) &&
-           compile_entries(c, tn_member(n->source, "lines"), speaker, &n->lines) &&
-           compile_entries(c, tn_member(n->source, "choices"), NULL, &n->choices) &&
+static bool compile_node(const compiler *c, node *n) {
+    return check_keys(n->source, PART_NODE, c->scope.error) && compile_look(c, n->source, &n->look) &&
+           compile_entries(c, n, PART_LINE, &n->lines) && compile_entries(c, n, PART_CHOICE, &n->choices) &&
            compile_jump(c, tn_member(n->source, "goto"), &n->target);
+}
+
+static bool compile_portraits(const compiler *c, const tn_value *source) {
+    for (uint32_t i = 0; source && i < source->count; i++) {
+        const tn_value *image;
+        if (!compile_image(c, &source->items[i], &image)) return false;
+        tn_put(c->scope.arena, &c->story->portraits, source->items[i].key, *image);
+    }
+    return true;
 }
 
 bool compile_story(story *s, const tn_host *host, const tn_value *document, tn_error *error) {
     compiler c = {{.host = host, .arena = &s->arena, .error = error}, s};
-    if (!check_object(&c.scope, document, "a story", story_keys)) return false;
-    s->base = (tn_story){&story_api, .variables = tn_member(document, "variables")};
+    if (!check_keys(document, PART_STORY, error)) return false;
+    *s = (story){
+        .base = {&story_api, tn_member(document, "variables"), &s->images, &s->tags},
+        .place = document->place,
+        .portraits = tn_object(),
+        .images = tn_array(),
+        .tags = tn_array(),
+    };
     if (!declare_variables(&c.scope, s->base.variables)) return false;
 
     const tn_value *nodes = tn_member(document, "nodes");
@@ -185,10 +204,12 @@ bool compile_story(story *s, const tn_host *host, const tn_value *document, tn_e
     qsort(s->nodes, s->node_count, sizeof(node), by_name);
     s->start = find_node(s, nodes->items[0].key);
 
-    const expression *speaker = NULL;
-    if (!compile_text(&c, tn_member(document, "speaker"), &speaker)) return false;
+    look usual = {0};
+    if (!compile_look(&c, document, &usual) || !compile_portraits(&c, tn_member(document, "portraits")))
+        return false;
     for (uint32_t i = 0; i < s->node_count; i++) {
-        if (!compile_node(&c, speaker, &s->nodes[i])) return false;
+        s->nodes[i].look = usual;
+        if (!compile_node(&c, &s->nodes[i])) return false;
     }
     return compile_jump(&c, tn_member(document, "start"), &s->start);
 }

@@ -46,6 +46,18 @@ static tn_value joined(evaluation *e, tn_value left, tn_value right) {
     return tn_string(text);
 }
 
+static tn_value escaped(evaluation *e, tn_value value) {
+    return tn_string(tn_escape_markup(e->stage->arena, joined(e, value, tn_string("")).string));
+}
+
+uint64_t roll(const evaluation *e, uint64_t sides) { return e->stage->random(e->stage) % sides; }
+
+static tn_value rolled(const evaluation *e, double a, double b) {
+    const double low = ceil(fmin(a, b));
+    const double sides = fmin(floor(fmax(a, b)) - low + 1, 0x1p53);
+    return number(sides >= 1 ? low + (double)roll(e, (uint64_t)sides) : low);
+}
+
 static bool equal(const tn_value *a, const tn_value *b) {
     if (a->type == TN_VALUE_STRING) return strcmp(a->string, b->string) == 0;
     return a->type == TN_VALUE_BOOL ? a->boolean == b->boolean : tn_number(a) == tn_number(b);
@@ -67,6 +79,7 @@ static tn_value calculate(operation op, double a, double b) {
 
 tn_value evaluate(evaluation *e, const expression *x) {
     e->work++;
+    if (x->condition) return evaluate(e, evaluate(e, x->condition).boolean ? x->left : x->right);
     const tn_value left = x->left ? evaluate(e, x->left) : tn_null();
     const tn_value right = x->right ? evaluate(e, x->right) : tn_null();
     switch (x->operation) {
@@ -82,6 +95,8 @@ tn_value evaluate(evaluation *e, const expression *x) {
     case OP_EQUAL: return tn_bool(equal(&left, &right));
     case OP_UNEQUAL: return tn_bool(!equal(&left, &right));
     case OP_JOIN: return joined(e, left, right);
+    case OP_ESCAPE: return escaped(e, left);
+    case OP_RANDOM: return rolled(e, tn_number(&left), tn_number(&right));
     default: return calculate(x->operation, tn_number(&left), tn_number(&right));
     }
 }

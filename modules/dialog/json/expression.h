@@ -32,6 +32,9 @@ typedef enum operation {
     OP_DIVIDE,
     OP_REMAINDER,
     OP_JOIN,
+    OP_ESCAPE, // Makes markup that shows a value as it is.
+    OP_EITHER,
+    OP_RANDOM,
 } operation;
 
 typedef struct expression {
@@ -39,6 +42,7 @@ typedef struct expression {
     kind kind;
     tn_value value; // A constant, or a variable's declaration.
     const struct expression *left, *right;
+    const struct expression *condition; // For OP_EITHER: true takes the left.
 } expression;
 
 // What expressions are compiled in.
@@ -47,6 +51,7 @@ typedef struct scope {
     tn_arena *arena;
     tn_value variables; // Sorted by key.
     tn_error *error;
+    bool may_roll; // Only where it is evaluated once: a page is read again for each frame.
 } scope;
 
 kind kind_of(const tn_value *value);
@@ -59,12 +64,15 @@ const tn_value *find_variable(const scope *s, const char *name, tn_place place);
 // A string is an expression; a number, true and false stand for themselves.
 const expression *compile_expression(const scope *s, const tn_value *source, kind wanted);
 
-// A string in which expressions stand between braces.
+// Markup in which expressions stand between braces.
 const expression *compile_template(const scope *s, const tn_value *source);
 
 typedef struct evaluation {
     const tn_story_stage *stage;
     uint32_t work; // Past MAX_WORK, joined text comes out empty.
 } evaluation;
+
+// From 0 to `sides` - 1.
+uint64_t roll(const evaluation *e, uint64_t sides);
 
 tn_value evaluate(evaluation *e, const expression *x);

@@ -47,7 +47,7 @@ static size_t word_length(const char *text) {
 }
 
 static bool is_name(const char *text) {
-    static const char *const keywords[] = {"and", "or", "not", "true", "false"};
+    static const char *const keywords[] = {"and", "or", "not", "true", "false", "if", "else"};
     for (uint32_t i = 0; i < TN_COUNT(keywords); i++) {
         if (strcmp(text, keywords[i]) == 0) return false;
     }
@@ -108,7 +108,7 @@ static bool take(parser *p, const char *symbol) {
     p->at += strspn(p->at, " \t\r\n");
     const size_t length = strlen(symbol);
     if (strncmp(p->at, symbol, length) != 0) return false;
-    if (word_length(symbol) && word_length(p->at) != length) return false;
+    if (word_length(symbol) == length && word_length(p->at) != length) return false;
     p->at += length;
     return true;
 }
@@ -177,15 +177,43 @@ static const expression *parse_prefixed(parser *p, const char *symbol, uint32_t 
     return make(p->scope, x);
 }
 
+static const expression *parse_closed_by(parser *p, const char *closer);
+
+// "a if condition else b", or only "a".
+static const expression *parse_either(parser *p) {
+    const expression *left = parse(p, BINDS_OR);
+    if (!left || !take(p, "if")) return left;
+    const expression *condition = parse_closed_by(p, "else");
+    const expression *right = condition ? parse_either(p) : NULL;
+    if (!right) return NULL;
+    if (condition->kind != KIND_TRUTH) return refuse(p, "\"if\" cannot take %s", kind_name(condition->kind));
+    if (left->kind != right->kind) {
+        return refuse(p, "\"else\" cannot take %s and %s", kind_name(left->kind), kind_name(right->kind));
+    }
+    return make(p->scope,
+                (expression){OP_EITHER, left->kind, .left = left, .right = right, .condition = condition});
+}
+
 static const expression *parse_closed_by(parser *p, const char *closer) {
-    const expression *inner = parse(p, BINDS_OR);
+    const expression *inner = parse_either(p);
     if (!inner || take(p, closer)) return inner;
     return expected(p, tn_arena_format(p->scope->arena, "an operator or \"%s\"", closer));
+}
+
+static const expression *parse_random(parser *p) {
+    if (!p->scope->may_roll)
+        return refuse(p, "random() is only for \"set\"; set a variable, and use that here");
+    const expression *low = parse_closed_by(p, ",");
+    const expression *high = low ? parse_closed_by(p, ")") : NULL;
+    if (!high) return NULL;
+    if (low->kind != KIND_NUMBER || high->kind != KIND_NUMBER) return refuse(p, "random() takes two numbers");
+    return make(p->scope, (expression){OP_RANDOM, KIND_NUMBER, .left = low, .right = high});
 }
 
 static const expression *parse_operand(parser *p) {
     if (++p->parts > MAX_PARTS) return refuse(p, "there are more than %d parts", MAX_PARTS);
     if (take(p, "(")) return parse_closed_by(p, ")");
+    if (take(p, "random(")) return parse_random(p);
     if (take(p, "true")) return constant(p->scope, tn_bool(true));
     if (take(p, "false")) return constant(p->scope, tn_bool(false));
     if (take(p, "not")) {
@@ -217,7 +245,7 @@ static const expression *parse(parser *p, uint32_t binds) {
 
 static const expression *parse_whole(const scope *s, const tn_value *source) {
     parser p = {s, source, source->string, 0};
-    const expression *x = parse(&p, BINDS_OR);
+    const expression *x = parse_either(&p);
     return x && *p.at ? expected(&p, "an operator such as ==, +, and, or") : x;
 }
 
@@ -227,6 +255,15 @@ const expression *compile_expression(const scope *s, const tn_value *source, kin
     tn_fail_at(s->error, TN_ERROR_DATA, source->place, "\"%s\" must come to %s, not %s", source->key,
                kind_name(wanted), kind_name(x->kind));
     return NULL;
+}
+
+// In "[{name}]" the value would otherwise name a tag. Only that of a colour or a link may be filled in.
+static const expression *without_open_tag(const scope *s, const expression *prose) {
+    const char *text = prose->value.string;
+    const char *tag = strrchr(text, '[');
+    if (!tag || strchr(tag, ']') || strncmp(tag, "[color=", 7) == 0 || strncmp(tag, "[url=", 5) == 0)
+        return prose;
+    return constant(s, tn_string(tn_arena_format(s->arena, "%.*s[lb]%s", (int)(tag - text), text, tag + 1)));
 }
 
 // The text up to the next expression or the end, with doubled braces made single.
@@ -241,16 +278,30 @@ static const expression *parse_prose(parser *p) {
         if (length == sizeof prose) return refuse(p, "text is longer than %d bytes", MAX_TEXT_BYTES);
         prose[length++] = *p->at;
     }
-    return constant_text(p->scope, prose, length);
+    const expression *x = constant_text(p->scope, prose, length);
+    return *p->at ? without_open_tag(p->scope, x) : x;
+}
+
+static bool check_markup(const parser *p) {
+    if (strstr(p->at, "[color={")) return true; // Whether that is a colour is not known yet.
+    tn_markup markup = {.at = p->at};
+    for (tn_span span; tn_next_span(&markup, &span);) {
+        if (!span.mistaken) continue;
+        return refuse(p, "%.*s] %s", (int)strcspn(span.text, "]"), span.text,
+                      span.text[1] == '/' ? "closes nothing"
+                                          : "needs a colour such as red or #ff8000, within at most 7 others");
+    }
+    return true;
 }
 
 const expression *compile_template(const scope *s, const tn_value *source) {
     parser p = {s, source, source->string, 0};
-    const expression *whole = parse_prose(&p);
+    const expression *whole = check_markup(&p) ? parse_prose(&p) : NULL;
     while (whole && take(&p, "{")) {
         const expression *inner = parse_closed_by(&p, "}");
         const expression *prose = inner ? parse_prose(&p) : NULL;
-        whole = prose ? join(s, whole, join(s, inner, prose)) : NULL;
+        if (!prose) return NULL;
+        whole = join(s, whole, join(s, make(s, (expression){OP_ESCAPE, KIND_TEXT, .left = inner}), prose));
     }
     return whole;
 }

@@ -1,8 +1,12 @@
 // Steps through a compiled story. A bookmark is {"node": NAME, "line": NAME}, with no line at choices that
-// follow none: names, because they survive an edit.
+// follow none: names, because they survive an edit. What is remembered of an entry is which of its texts it
+// last had, for those that are used once and those that have several.
 #include "story.h"
 
-enum { SIGNAL_WORK = 100 }; // So that a loop cannot bury the scripts in events.
+enum {
+    SIGNAL_WORK = 100, // So that a loop cannot bury the scripts in events.
+    RECALL_WORK = 20,
+};
 
 // Past the node's last line stand its choices. With no node, the story is over.
 typedef struct cursor {
@@ -37,8 +41,33 @@ static tn_value bookmark_at(cursor at, tn_arena *arena) {
     return bookmark;
 }
 
+static const tn_value *recall(evaluation *e, const entry *x) {
+    e->work += RECALL_WORK;
+    return e->stage->recall(e->stage, x->key);
+}
+
+// The count of its texts if it has had none of them yet.
+static uint32_t last_text(evaluation *e, const entry *x) {
+    const tn_value *last = recall(e, x);
+    return tn_is(last, TN_VALUE_INT) && (uint64_t)last->integer < x->text_count ? (uint32_t)last->integer
+                                                                                : x->text_count;
+}
+
+// Never the same twice running.
+static uint32_t pick_text(evaluation *e, const entry *x) {
+    if (x->text_count < 2) return 0;
+    const uint32_t last = last_text(e, x);
+    const uint32_t picked = (uint32_t)roll(e, x->text_count - (last < x->text_count));
+    return picked + (picked >= last);
+}
+
+static const char *text_of(evaluation *e, const entry *x) {
+    return evaluate(e, x->texts[x->text_count > 1 ? last_text(e, x) % x->text_count : 0]).string;
+}
+
 static bool holds(evaluation *e, const entry *candidate) {
     e->work++;
+    if (candidate->once && recall(e, candidate)) return false;
     return !candidate->condition || evaluate(e, candidate->condition).boolean;
 }
 
@@ -58,13 +87,15 @@ static stop seek(evaluation *e, cursor *at) {
         if (!line && offered(e, at->node, 1)) return AT_CHOICES;
         if (!line) *at = (cursor){at->node->target, 0};
         else if (!holds(e, line)) at->line++;
-        else if (line->text || line->assignment_count || line->signal) return AT_LINE;
+        else if (line->texts || line->assignment_count || line->signal || line->once) return AT_LINE;
         else *at = after(*at);
     }
     return AT_END;
 }
 
 static void act(evaluation *e, const entry *taken) {
+    if (taken->once || taken->text_count > 1)
+        e->stage->remember(e->stage, taken->key, tn_int(pick_text(e, taken)));
     for (uint32_t i = 0; i < taken->assignment_count; i++) {
         const tn_value value = evaluate(e, taken->assignments[i].value);
         if (e->work > MAX_WORK) return;
@@ -80,7 +111,7 @@ static stop run_to_page(evaluation *e, cursor *at) {
     for (; (found = seek(e, at)) == AT_LINE; *at = after(*at)) {
         act(e, line_at(*at));
         if (e->work > MAX_WORK) return OUT_OF_WORK;
-        if (line_at(*at)->text) break;
+        if (line_at(*at)->texts) break;
     }
     return found;
 }
@@ -89,7 +120,11 @@ static bool step(const tn_story *base, const tn_story_stage *stage, tn_value *bo
                  tn_error *error) {
     const story *s = (const story *)base;
     evaluation e = {stage, 0};
-    cursor at = {s->start, 0};
+    cursor at = {stage->opening ? find_node(s, stage->opening) : s->start, 0};
+    if (!at.node) {
+        return tn_fail_at(error, TN_ERROR_MISSING, s->place, "there is no node \"%s\" to begin at",
+                          stage->opening);
+    }
     if (bookmark->type != TN_VALUE_NULL) {
         at = locate(s, bookmark);
         if (line_at(at)) at = after(at);
@@ -109,23 +144,40 @@ static void list_choices(evaluation *e, const node *n, tn_dialog_page *page) {
     page->choices = TN_ARENA_ARRAY(e->stage->arena, const char *, n->choices.count);
     for (uint32_t i = 0; i < n->choices.count; i++) {
         const entry *choice = &n->choices.items[i];
-        if (holds(e, choice)) page->choices[page->choice_count++] = evaluate(e, choice->text).string;
+        if (holds(e, choice)) page->choices[page->choice_count++] = text_of(e, choice);
     }
+}
+
+static tn_name image_in(const tn_value *image) {
+    return tn_is(image, TN_VALUE_STRING) ? image->string : NULL;
+}
+
+static void read_line(evaluation *e, const story *s, const entry *line, tn_dialog_page *page) {
+    const look *l = &line->look;
+    const char *speaker = l->speaker ? evaluate(e, l->speaker).string : "";
+    page->speaker = *speaker ? speaker : NULL;
+    page->text = text_of(e, line);
+    page->portrait = image_in(
+        l->portrait ? l->portrait : tn_member(&s->portraits, tn_plain_text(e->stage->arena, speaker)));
+    page->panel = image_in(l->panel);
+    page->tags = line->tags;
+    page->tag_count = line->tag_count;
 }
 
 static void read_page(const tn_story *base, const tn_story_stage *stage, const tn_value *bookmark,
                       tn_dialog_page *page) {
     evaluation e = {stage, 0};
-    cursor at = locate((const story *)base, bookmark);
+    const story *s = (const story *)base;
+    cursor at = locate(s, bookmark);
+    if (!at.node) return;
     const entry *line = line_at(at);
     if (!line) {
-        if (at.node) list_choices(&e, at.node, page);
+        list_choices(&e, at.node, page);
+        page->panel = image_in(at.node->look.panel);
         return;
     }
-    if (!line->text) return;
-    page->text = evaluate(&e, line->text).string;
-    const char *speaker = line->speaker ? evaluate(&e, line->speaker).string : "";
-    page->speaker = *speaker ? speaker : NULL;
+    if (!line->texts) return;
+    read_line(&e, s, line, page);
 
     // Choices are shown with the line that leads to them, even from another node.
     at = after(at);

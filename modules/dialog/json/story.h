@@ -10,15 +10,27 @@ typedef struct assignment {
     const expression *value;
 } assignment;
 
+// What a line takes from its node, and a node from its story, unless it has its own.
+typedef struct look {
+    const expression *speaker;
+    const tn_value *portrait, *panel; // An image's id; null is none.
+} look;
+
 // A line or a choice. What the file leaves out is zero.
 typedef struct entry {
     const char *name;
-    const expression *condition, *speaker, *text;
+    const char *key; // For what is remembered of it.
+    look look;
+    const expression *condition;
+    const expression **texts; // A line says one of them, by chance.
+    uint32_t text_count;
+    const char **tags;
+    uint32_t tag_count;
     assignment *assignments;
     uint32_t assignment_count;
     const char *signal;
     const node *target; // NULL is the end.
-    bool jumps;
+    bool jumps, once;
 } entry;
 
 typedef struct entry_list {
@@ -29,6 +41,7 @@ typedef struct entry_list {
 struct node {
     const char *name;
     const tn_value *source;
+    look look;
     entry_list lines, choices;
     const node *target;
 };
@@ -39,6 +52,9 @@ typedef struct story {
     node *nodes; // Sorted by name.
     uint32_t node_count;
     const node *start;
+    tn_place place;
+    tn_value portraits;    // Images' ids, by speaker.
+    tn_value images, tags; // For `base`.
 } story;
 
 // The story points into `document`. Its arena must be freed even after a failure.

@@ -58,6 +58,46 @@ static void paste(atlas *a, const FT_BitmapGlyphRec *drawn, glyph_picture *pictu
     }
 }
 
+// The mean of the pixels that a square of side `step` covers. Theirs are BGRA, with the alpha multiplied in.
+static tn_color mean_of(const FT_Bitmap *from, double left, double top, double step) {
+    double sums[4] = {0};
+    for (int32_t y = (int32_t)fmax(top, 0); y < fmin(top + step, from->rows); y++) {
+        for (int32_t x = (int32_t)fmax(left, 0); x < fmin(left + step, from->width); x++) {
+            const double share =
+                (fmin(x + 1, left + step) - fmax(x, left)) * (fmin(y + 1, top + step) - fmax(y, top));
+            for (int32_t i = 0; i < 4; i++) sums[i] += share * from->buffer[y * from->pitch + 4 * x + i];
+        }
+    }
+    if (sums[3] <= 0) return (tn_color){0};
+    uint8_t straight[3];
+    for (int32_t i = 0; i < 3; i++) straight[i] = (uint8_t)fmin(255, round(255 * sums[i] / sums[3]));
+    return (tn_color){straight[2], straight[1], straight[0], (uint8_t)round(sums[3] / (step * step))};
+}
+
+// Most such fonts hold their pictures in one size. Returns false if this glyph has none.
+static bool draw_in_color(atlas *a, FT_Face font, glyph_key key, glyph_picture *picture) {
+    const FT_Error unsized = FT_HAS_FIXED_SIZES(font) ? FT_Select_Size(font, font->num_fixed_sizes - 1)
+                                                      : FT_Set_Pixel_Sizes(font, 0, key.size);
+    if (unsized || FT_Load_Glyph(font, key.glyph, FT_LOAD_COLOR | FT_LOAD_RENDER) != 0) return false;
+    const FT_Bitmap *from = &font->glyph->bitmap;
+    if (from->pixel_mode != FT_PIXEL_MODE_BGRA) return false;
+
+    const double step = (double)font->size->metrics.y_ppem / key.size;
+    const uint32_t width = (uint32_t)ceil(from->width / step) + 2 * MARGIN;
+    const uint32_t height = (uint32_t)ceil(from->rows / step) + 2 * MARGIN;
+    if (!find_room(a, width, height, picture)) return true;
+    picture->kind = TN_GLYPH_PICTURE;
+    picture->left = (int32_t)lrint(font->glyph->bitmap_left / step) - MARGIN;
+    picture->top = (int32_t)lrint(-font->glyph->bitmap_top / step) - MARGIN;
+    for (uint32_t y = 0; y < height; y++) {
+        for (uint32_t x = 0; x < width; x++) {
+            row_of(a, picture, y)[x] =
+                mean_of(from, ((double)x - MARGIN) * step, ((double)y - MARGIN) * step, step);
+        }
+    }
+    return true;
+}
+
 // A font may claim any extent for a glyph, and FreeType would allocate it.
 static bool fits_a_page(FT_Glyph glyph) {
     FT_BBox box;
@@ -66,6 +106,8 @@ static bool fits_a_page(FT_Glyph glyph) {
 }
 
 static void draw_glyph(atlas *a, const face *f, glyph_key key, glyph_picture *picture) {
+    if (f->colored && draw_in_color(a, f->outlines, key, picture)) return;
+
     // Light hinting moves points up and down only, so HarfBuzz's advances still hold.
     FT_Glyph glyph;
     if (FT_Set_Pixel_Sizes(f->outlines, 0, key.size) != 0 ||

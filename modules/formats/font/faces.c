@@ -2,20 +2,29 @@
 // its characters never starts it.
 #include "faces.h"
 
+static uint32_t emphasis_in(const FT_FaceRec *outlines) {
+    return (outlines->style_flags & FT_STYLE_FLAG_BOLD ? TN_BOLD : 0) |
+           (outlines->style_flags & FT_STYLE_FLAG_ITALIC ? TN_ITALIC : 0);
+}
+
 // Takes the blob. `index` picks a face from a collection.
-static face *open_face(face_library *library, hb_blob_t *blob, int index) {
+static face *open_face(face_library *library, hb_blob_t *blob, int index, bool is_systems) {
     unsigned size;
     const FT_Byte *bytes = (const FT_Byte *)hb_blob_get_data(blob, &size);
     FT_Face outlines = NULL;
     face *f = NULL;
     if (FT_New_Memory_Face(library->freetype, bytes, size, index, &outlines) == 0 && FT_IS_SFNT(outlines) &&
-        FT_IS_SCALABLE(outlines)) {
+        (FT_IS_SCALABLE(outlines) || (is_systems && FT_HAS_COLOR(outlines)))) {
         hb_face_t *tables = hb_face_create(blob, (unsigned)index);
         if (hb_face_get_glyph_count(tables)) {
             f = tn_alloc(sizeof *f);
-            *f = (face){hb_font_create(tables), outlines, ++library->opened};
-            f->emphasis = (outlines->style_flags & FT_STYLE_FLAG_BOLD ? TN_BOLD : 0) |
-                          (outlines->style_flags & FT_STYLE_FLAG_ITALIC ? TN_ITALIC : 0);
+            const bool colored = is_systems && FT_HAS_COLOR(outlines);
+            *f = (face){hb_font_create(tables),
+                        outlines,
+                        ++library->opened,
+                        colored ? EMPHASES : emphasis_in(outlines),
+                        colored,
+                        is_systems};
         }
         hb_face_destroy(tables);
     }
@@ -27,7 +36,7 @@ static face *open_face(face_library *library, hb_blob_t *blob, int index) {
 face *face_from_bytes(face_library *library, const uint8_t *bytes, size_t size, tn_error *error) {
     hb_blob_t *blob =
         hb_blob_create((const char *)bytes, (unsigned)size, HB_MEMORY_MODE_READONLY, NULL, NULL);
-    face *f = open_face(library, blob, 0);
+    face *f = open_face(library, blob, 0, false);
     if (!f) tn_fail(error, TN_ERROR_DATA, "this is not a whole TrueType or OpenType font with outlines");
     return f;
 }
@@ -42,7 +51,7 @@ void face_close(face *f) {
 static void list_system_faces(face_library *library, system_faces *faces, uint32_t emphasis) {
     if (!library->config) library->config = FcInitLoadConfigAndFonts();
     static const char *const names[] = {"sans-serif", "sans-serif:bold", "sans-serif:italic",
-                                        "sans-serif:bold:italic"};
+                                        "sans-serif:bold:italic", "emoji:color"};
     FcPattern *wanted = tn_allocated(FcNameParse((const FcChar8 *)names[emphasis]));
     FcConfigSubstitute(library->config, wanted, FcMatchPattern);
     FcDefaultSubstitute(wanted);
@@ -66,7 +75,7 @@ static face *open_system_face(face_library *library, const FcPattern *pattern) {
     int index = 0;
     if (FcPatternGetString(pattern, FC_FILE, 0, &path) != FcResultMatch) return NULL;
     FcPatternGetInteger(pattern, FC_INDEX, 0, &index);
-    return open_face(library, hb_blob_create_from_file((const char *)path), index);
+    return open_face(library, hb_blob_create_from_file((const char *)path), index, true);
 }
 
 static face *system_face_with(face_library *library, uint32_t emphasis, uint32_t character) {
@@ -93,6 +102,12 @@ face *face_with(face_library *library, face *preferred, uint32_t emphasis, uint3
     if (hb_font_get_nominal_glyph(preferred->shaper, character, &glyph)) return preferred;
     face *other = system_face_with(library, emphasis, character);
     return other ? other : preferred;
+}
+
+face *face_with_emoji(face_library *library, face *preferred, uint32_t character) {
+    face *usual = face_with(library, preferred, preferred->emphasis, character);
+    face *colored = usual->is_systems ? system_face_with(library, EMOJI, character) : NULL;
+    return colored && colored->colored ? colored : usual;
 }
 
 void face_library_free(face_library *library) {

@@ -22,6 +22,13 @@ static bool is_neutral(hb_script_t script) {
     return script == HB_SCRIPT_COMMON || script == HB_SCRIPT_INHERITED;
 }
 
+// Of the characters that can be either, those that are followed by U+FE0F are pictures.
+static bool is_emoji(const typesetter *t, uint32_t index) {
+    const uint32_t character = t->characters.items[index];
+    const uint32_t next = index + 1 < t->characters.count ? t->characters.items[index + 1] : 0;
+    return next == 0xfe0f || (character >= 0x1f1e6 && character < 0x1fb00 && next != 0xfe0e);
+}
+
 static void decode(typesetter *t, const tn_span *span) {
     hb_buffer_clear_contents(t->buffer);
     hb_buffer_add_utf8(t->buffer, span->text, (int)span->length, 0, -1); // Bad bytes become U+FFFD.
@@ -56,8 +63,10 @@ static void choose_faces(typesetter *t) {
 
         const uint32_t emphasis = l->style & EMPHASES;
         if (!mains[emphasis]) mains[emphasis] = main_face(t->faces, t->style.font, emphasis);
-        const bool follows = last.face && (clings(character) || character == ' ');
-        l->face = follows ? last.face : face_with(t->faces, mains[emphasis], emphasis, character);
+        face *main = mains[emphasis];
+        if (last.face && clings(character)) l->face = last.face;
+        else if (is_emoji(t, i)) l->face = face_with_emoji(t->faces, main, character);
+        else l->face = face_with(t->faces, main, emphasis, character);
         last = *l;
     }
 }

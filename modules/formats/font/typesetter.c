@@ -20,9 +20,11 @@ static const FriBidiStrIndex *order_line(typesetter *t, uint32_t start, uint32_t
 }
 
 static bool share_a_run(const typesetter *t, uint32_t a, uint32_t b) {
-    const letter *letters = t->letters.items;
-    return (a == b + 1 || b == a + 1) && letters[a].face == letters[b].face &&
-           letters[a].style == letters[b].style && letters[a].script == letters[b].script &&
+    const letter *x = &t->letters.items[a];
+    const letter *y = &t->letters.items[b];
+    const bool look_alike = x->face == y->face && x->style == y->style && x->link == y->link &&
+                            memcmp(&x->color, &y->color, sizeof x->color) == 0;
+    return (a == b + 1 || b == a + 1) && look_alike && x->script == y->script &&
            t->levels.items[a] == t->levels.items[b];
 }
 
@@ -103,7 +105,7 @@ static tn_glyph *add_glyph(typesetter *t, const letter *l, const glyph_picture *
 
 // Places are in pixels from here on.
 static void place_glyph(typesetter *t, const run *r, uint32_t index, double x, double y) {
-    const double step = t->style.size <= MAX_PHASED_SIZE ? 1.0 / PHASES : 1;
+    const double step = t->style.size <= MAX_PHASED_SIZE && !r->face->colored ? 1.0 / PHASES : 1;
     const double start = round(x / step) * step;
     const glyph_key key = {
         .face = r->face->serial,
@@ -169,7 +171,7 @@ tn_typeset_text set_text(typesetter *t, const char *text, size_t length, const t
 
     // Lines are at least a quarter of an em apart, which is shared above and below.
     const face *main = main_face(t->faces, style->font, emphasis_of(style));
-    const double pixels_per_unit = (double)style->size / main->outlines->units_per_EM;
+    const double pixels_per_unit = (double)style->size / hb_face_get_upem(hb_font_get_face(main->shaper));
     const double line_height = round(fmax(main->outlines->height * pixels_per_unit, style->size * 1.25));
     const double rise = (main->outlines->ascender + main->outlines->descender) * pixels_per_unit;
     const double baseline = round((line_height + rise) / 2);

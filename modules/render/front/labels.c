@@ -104,8 +104,8 @@ void draw_labels(void *self, const tn_label *labels, uint32_t count) {
         if (!choose_setting(f, label, &chosen)) continue;
         const uint8_t weight = (uint8_t)(1 + chosen.style.size / 20);
         const uint8_t swelling = label->outline.a ? weight : 0;
-        draw_coat(f, label, chosen, (coat){faded(label->shadow, label->color.a), swelling, weight});
-        draw_coat(f, label, chosen, (coat){faded(label->outline, label->color.a), swelling, 0});
+        draw_coat(f, label, chosen, (coat){faded(label->shadow, label->color.a), swelling, .drop = weight});
+        draw_coat(f, label, chosen, (coat){faded(label->outline, label->color.a), .swelling = swelling});
         draw_coat(f, label, chosen, (coat){label->color, .is_face = true});
     }
 }

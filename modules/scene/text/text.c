@@ -1,5 +1,6 @@
 // The "text" component: a label at the entity's position.
 #include <tenon/look.h>
+#include <tenon/markup.h>
 
 typedef struct text {
     tn_look look;
@@ -46,6 +47,27 @@ static bool create(void *self, const tn_host *host, tn_error *error) {
     ((writer *)self)->host = host;
     return true;
 }
+
+static bool escape_markup(void *self, const tn_invocation *call) {
+    (void)self;
+    *(char **)call->results = tn_escape_markup(call->arena, tn_text(*(char *const *)call->arguments));
+    return true;
+}
+
+static const tn_field plain_fields[] = {
+    {.name = "text", .type = TN_STRING, .flags = TN_REQUIRED, .doc = "Such as a player's name."}, {0}};
+static const tn_field markup_fields[] = {{.name = "markup", .type = TN_STRING, .doc = "Shows that text."},
+                                         {0}};
+
+static const tn_function functions[] = {
+    {.name = "escape_markup",
+     .doc = "Makes text safe to put among BBCode tags.",
+     .flags = TN_FOR_SCRIPTS | TN_FOR_CONSOLE,
+     .arguments = {TN_STRUCT(char *, plain_fields)},
+     .results = {TN_STRUCT(char *, markup_fields)},
+     .run = escape_markup},
+    {0},
+};
 
 static const char *const aligns[] = {"left", "center", "right", NULL};
 static const char *const valigns[] = {"top", "middle", "bottom", NULL};
@@ -100,5 +122,6 @@ const tn_module tn_module_entry = {
     .needs = (const tn_need[]){TN_NEED_RENDER(writer, render), {0}},
     .components = components,
     .systems = systems,
+    .functions = functions,
     .create = create,
 };

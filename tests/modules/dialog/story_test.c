@@ -51,6 +51,11 @@ static const char *const tellings[][2] = {
      "['7 9 5 -3 3.5 0 0.3 1']"},
     {"{'lines': ['{not n == 7} {yes or yes and not yes} {name != `Mara`} {half * 2 == 1} {name + n}']}",
      "['false true false true Mara7']"},
+    {"{'lines': ['{`one` if n == 1 else `few` if n < 9 else `many`} {(1 if yes else 2) + 1}']}", "['few 2']"},
+    {"{'lines': ['[b]Hi[/b] [laughs] [lb]i[rb] [color={`red`}]x[/color] [url=to {name}]y[/url]']}",
+     "['Hi [laughs] [i] x y']"},
+    {"{'lines': [{'set': {'name': '`[b]`'}, 'text': '{name} [{`b`}] [{`/`}{`i`}] [{name}'}]}",
+     "['[b] [b] [/i] [[b]']"},
 };
 
 START_TEST(a_story_is_told_as_written) {
@@ -91,6 +96,17 @@ static const char *const bad_nodes[][2] = {
     {"{'lines': ['Hello, {name']}", "expected an operator or \"}\" at the end"},
     {"{'lines': ['Hello, name}']}", "closes nothing"},
     {"{'lines': ['Hello, {}']}", "expected a value, not \"}\""},
+    {"{'lines': [{'text': []}]}", "nothing to choose from"},
+    {"{'lines': [{'text': ['a', 1]}]}", "must be text, or an array of texts"},
+    {"{'lines': [{'once': 1}]}", "\"once\" must be true or false"},
+    {"{'lines': [{'if': 'random(1, 2) == 1'}]}", "random() is only for \"set\""},
+    {"{'lines': [{'set': {'n': 'random(1, yes)'}}]}", "random() takes two numbers"},
+    {"{'lines': ['{1 if yes}']}", "expected an operator or \"else\""},
+    {"{'lines': ['{1 if n else 2}']}", "\"if\" cannot take a number"},
+    {"{'lines': ['{1 if yes else name}']}", "\"else\" cannot take a number and text"},
+    {"{'lines': ['[b]Hi[/i]']}", "[/i] closes nothing"},
+    {"{'lines': ['[color=redd]Hi']}", "[color=redd] needs a colour"},
+    {"{'panel': '../up.png'}", "../up.png"},
     {"{'speaker': '{who}'}", "there is no variable \"who\""},
 };
 
@@ -128,6 +144,7 @@ static const char *check_repeated(game *g, const char *node, char filler, size_t
 START_TEST(limits_are_kept) {
     game *g = game_create();
     assert_contains(check_repeated(g, "{'lines': [{'if': '%s'}]}", '(', 100000), "more than 256 parts");
+    assert_contains(check_repeated(g, "{'lines': {'%s': 'Hi'}}", 'x', 201), "at most 200 bytes");
     assert_contains(check_repeated(g, "{'lines': ['%s']}", 'x', 4097), "longer than 4096 bytes");
     ck_assert_str_eq(check_repeated(g, "{'lines': ['%s']}", 'x', 4096), "");
     game_free(g);

@@ -1,9 +1,11 @@
 foreach name : ['camera', 'shapes', 'sprites']
   suites += {'name': name, 'sources': files(name + '_test.c', 'picture.c')}
 endforeach
-suites += {
-  'name': 'text',
-  'sources': files('text_test.c', 'picture.c'),
-  'dependencies': dependency('fontconfig', include_type: 'system'),
-}
+foreach name : ['markup', 'text']
+  suites += {
+    'name': name,
+    'sources': files(name + '_test.c', 'picture.c'),
+    'dependencies': dependency('fontconfig', include_type: 'system'),
+  }
+endforeach
 suites += {'name': 'transform', 'sources': files('transform_test.c')}
