@@ -3,5 +3,5 @@
 # Needs lua5.4, rsvg-convert, ImageMagick, sox and oggenc.
 set -e
 cd "$(dirname "$0")"
-[ $# -gt 0 ] || set -- people props effects ground mods sounds music
+[ $# -gt 0 ] || set -- people props effects ground story mods sounds music
 for script; do lua5.4 "$script.lua"; done
