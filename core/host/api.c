@@ -2,6 +2,7 @@
 #include "data/json.h"
 #include "host/engine.h"
 #include "platform/files.h"
+#include "platform/process.h"
 
 static module *module_of(const tn_host *host) { return (module *)host; }
 static engine *engine_of(const tn_host *host) { return module_of(host)->engine; }
@@ -243,6 +244,7 @@ const tn_host host_table = {
     .set_mode = api_set_mode,
     .read_file = api_read_file,
     .write_file = file_write,
+    .hush = hush,
     .parse_json = json_parse,
     .format_json = api_format_json,
     .decode = api_decode,

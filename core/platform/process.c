@@ -1,10 +1,13 @@
 #include "platform/process.h"
 
+#include <fcntl.h>
 #include <signal.h>
 #include <stddef.h>
 #include <time.h>
+#include <unistd.h>
 
 static volatile sig_atomic_t signalled;
+static int log_while_hushed = -1;
 
 double clock_seconds(void) {
     struct timespec now;
@@ -27,3 +30,11 @@ void catch_interrupts(void) {
 }
 
 bool interrupted(void) { return signalled != 0; }
+
+void hush(bool on) {
+    if (on == (log_while_hushed >= 0)) return;
+    const int next = on ? open("/dev/null", O_WRONLY | O_CLOEXEC) : log_while_hushed;
+    log_while_hushed = on ? fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0) : -1;
+    if (!on || log_while_hushed >= 0) dup2(next, STDERR_FILENO);
+    close(next);
+}

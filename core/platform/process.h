@@ -1,4 +1,4 @@
-// The clock and the signals of this process.
+// The clock, the signals and the standard error of this process.
 #pragma once
 
 #include <stdbool.h>
@@ -10,3 +10,5 @@ void sleep_until(double seconds);
 // process.
 void catch_interrupts(void);
 bool interrupted(void);
+
+void hush(bool on); // See tn_hush.

@@ -2,10 +2,11 @@
 #pragma once
 
 #include <sndfile.h>
-#include <tenon/base.h>
+#include <tenon/engine.h>
 
-// Fill in `bytes` and `size`, and leave the rest zero. It must not move while it is open.
+// Fill in `host`, `bytes` and `size`, and leave the rest zero. It must not move while it is open.
 typedef struct decoder {
+    const tn_host *host;
     const uint8_t *bytes;
     sf_count_t size, offset;
     SNDFILE *file; // NULL while it is closed.

@@ -9,46 +9,82 @@
 
 enum {
     MIN_RATE = 1000,
-    MAX_RATE = 192000,
+    MAX_RATE = 384000,
     MAX_HOURS = 10,
-    MAX_KEPT_FRAMES = 1 << 18, // About six seconds.
-    DECODER_COUNT = 16,        // So many places in one long sound can play without seeking back and forth.
+    MAX_KEPT_FRAMES = 1 << 18,  // Of one sound: about six seconds.
+    MAX_KEPT_BYTES = 256 << 20, // Of them all. Silence packs so well that small files could fill any memory.
+    TINY_FRAMES = 4096,         // Kept even so, since a streamed loop seeks once a lap.
+    DECODER_COUNT = 96,         // More than there are sounds in a mix, so none has to seek back and forth.
 };
+
+// What all the sounds share.
+typedef struct library {
+    const tn_host *host;
+    decoder decoders[DECODER_COUNT];
+    uint64_t last_used[DECODER_COUNT], reads;
+    size_t kept_bytes;
+} library;
 
 typedef struct sound_file {
     tn_sound sound;
-    decoder decoders[DECODER_COUNT];
-    uint32_t turn; // Which decoder is next to be sent elsewhere.
+    library *library;
+    const uint8_t *bytes;
+    size_t size;
     float *kept;
     uint64_t kept_frames;
 } sound_file;
 
-static void read_kept(tn_sound *sound, uint64_t first, uint32_t count, float *samples) {
+// The one that is already there, or else one that has finished its file, or else the longest idle.
+static decoder *decoder_for(const sound_file *file, uint64_t frame) {
+    library *l = file->library;
+    uint32_t chosen = 0;
+    for (uint32_t i = 0; i < DECODER_COUNT; i++) {
+        const decoder *d = &l->decoders[i];
+        if (d->bytes == file->bytes && d->next == frame) {
+            chosen = i;
+            break;
+        }
+        if (l->last_used[i] < l->last_used[chosen]) chosen = i;
+    }
+    decoder *d = &l->decoders[chosen];
+    l->last_used[chosen] = ++l->reads;
+    if (d->bytes == file->bytes) return d;
+    close_decoder(d);
+    *d = (decoder){l->host, .bytes = file->bytes, .size = (sf_count_t)file->size};
+    return d;
+}
+
+static void read_streamed(sound_file *file, uint64_t first, uint32_t count, float *samples) {
+    decoder *d = decoder_for(file, first);
+    memset(samples, 0, count * sizeof(float) * file->sound.channels);
+    decode(d, first, count, samples);
+    if (first + count == file->sound.frames) file->library->last_used[d - file->library->decoders] = 0;
+}
+
+static size_t decoded_size(const tn_sound *sound) { return sound->frames * sound->channels * sizeof(float); }
+
+static bool keep(sound_file *file) {
+    const size_t size = decoded_size(&file->sound);
+    const bool fits =
+        file->sound.frames <= MAX_KEPT_FRAMES && file->library->kept_bytes + size <= MAX_KEPT_BYTES;
+    if (!fits && file->sound.frames > TINY_FRAMES) return false;
+    file->kept = tn_alloc(size);
+    file->library->kept_bytes += size;
+    return true;
+}
+
+static void read_sound(tn_sound *sound, uint64_t first, uint32_t count, float *samples) {
     sound_file *file = (sound_file *)sound;
-    const size_t frame_size = sound->channels * sizeof(float);
-    if (!file->kept) file->kept = tn_alloc(sound->frames * frame_size);
+    if (!file->kept && !keep(file)) {
+        read_streamed(file, first, count, samples);
+        return;
+    }
     if (first + count > file->kept_frames) {
         const uint32_t missing = (uint32_t)(first + count - file->kept_frames);
-        decode(file->decoders, file->kept_frames, missing, file->kept + file->kept_frames * sound->channels);
+        read_streamed(file, file->kept_frames, missing, file->kept + file->kept_frames * sound->channels);
         file->kept_frames += missing;
-        if (file->kept_frames == sound->frames) close_decoder(file->decoders);
     }
-    memcpy(samples, file->kept + first * sound->channels, count * frame_size);
-}
-
-// The one that is already there, or else one that has finished, or else each in turn.
-static decoder *decoder_for(sound_file *file, uint64_t frame) {
-    decoder *finished = NULL;
-    for (decoder *d = file->decoders; d < file->decoders + DECODER_COUNT; d++) {
-        if (d->file && d->next == frame) return d;
-        if (d->next == file->sound.frames) finished = d;
-    }
-    return finished ? finished : &file->decoders[file->turn++ % DECODER_COUNT];
-}
-
-static void read_streamed(tn_sound *sound, uint64_t first, uint32_t count, float *samples) {
-    memset(samples, 0, count * sizeof(float) * sound->channels);
-    decode(decoder_for((sound_file *)sound, first), first, count, samples);
+    memcpy(samples, file->kept + first * sound->channels, count * sizeof(float) * sound->channels);
 }
 
 static bool check_format(const SF_INFO *info, tn_error *error) {
@@ -71,31 +107,39 @@ static bool check_format(const SF_INFO *info, tn_error *error) {
 }
 
 static bool load(void *self, tn_asset *asset, tn_error *error) {
-    (void)self;
-    const decoder closed = {.bytes = asset->bytes, .size = (sf_count_t)asset->size};
-    decoder probe = closed;
+    decoder probe = {((library *)self)->host, .bytes = asset->bytes, .size = (sf_count_t)asset->size};
     if (!open_decoder(&probe, error)) return false;
     close_decoder(&probe);
     if (!check_format(&probe.info, error)) return false;
 
-    sound_file *file = tn_alloc(sizeof *file);
-    file->sound = (tn_sound){
+    const tn_sound sound = {
         .rate = (uint32_t)probe.info.samplerate,
         .channels = (uint32_t)probe.info.channels,
         .frames = (uint64_t)probe.info.frames,
-        .read = probe.info.frames <= MAX_KEPT_FRAMES ? read_kept : read_streamed,
+        .read = read_sound,
     };
-    for (uint32_t i = 0; i < DECODER_COUNT; i++) file->decoders[i] = closed;
-    asset->data = file;
+    sound_file *file = asset->data = tn_alloc(sizeof *file);
+    *file = (sound_file){sound, self, .bytes = asset->bytes, .size = asset->size};
     return true;
 }
 
 static void unload(void *self, void *data) {
-    (void)self;
+    library *l = self;
     sound_file *file = data;
-    for (uint32_t i = 0; i < DECODER_COUNT; i++) close_decoder(&file->decoders[i]);
+    for (decoder *d = l->decoders; d < l->decoders + DECODER_COUNT; d++) {
+        if (d->bytes != file->bytes) continue;
+        close_decoder(d);
+        d->bytes = NULL;
+    }
+    if (file->kept) l->kept_bytes -= decoded_size(&file->sound);
     free(file->kept);
     free(file);
+}
+
+static bool create(void *self, const tn_host *host, tn_error *error) {
+    (void)error;
+    ((library *)self)->host = host;
+    return true;
 }
 
 static const tn_file_type file_types[] = {
@@ -110,5 +154,7 @@ const tn_module tn_module_entry = {
     TN_MODULE_ABI,
     .name = "sound",
     .doc = "Reads WAV, Ogg, FLAC and MP3 files.",
+    .self_size = sizeof(library),
     .file_types = file_types,
+    .create = create,
 };

@@ -51,6 +51,10 @@ TN_PRINTF(3) static inline void tn_log(const tn_host *host, tn_severity severity
     host->log(host, severity, line);
 }
 
+// Turns standard error off for the whole process, or on again. It goes round one call into a library that
+// prints its complaints and cannot be told not to.
+static inline void tn_hush(const tn_host *host, bool on) { host->hush(on); }
+
 struct tn_problem {
     tn_place place;
     const char *message;

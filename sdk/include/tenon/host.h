@@ -116,6 +116,7 @@ struct tn_host {
     bool (*restore)(const tn_host *, const tn_value *, tn_error *);
     void (*start_task)(const tn_host *, tn_task *, void *, bool);
     void (*await_task)(const tn_host *);
+    void (*hush)(bool);
 
     // module.h
     bool (*borrow)(const tn_host *, const char *, const char *, uint32_t, tn_slot *, tn_error *);

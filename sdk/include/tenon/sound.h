@@ -1,7 +1,7 @@
 // Samples. The `data` of an asset of the kind "sound" begins with a tn_sound.
 //
-// A sound keeps its own decoders, so whoever plays it holds only its id and a frame number, and has nothing
-// to release when it is reloaded or removed.
+// The module that made a sound keeps its decoders, so whoever plays it holds only its id and a frame number,
+// and has nothing to release when it is reloaded or removed.
 #pragma once
 
 #include <tenon/base.h>
@@ -13,6 +13,6 @@ struct tn_sound {
     uint64_t frames;   // At least 1.
 
     // Writes `count` frames, from `first` on, which lie within the sound. What cannot be decoded is silence.
-    // It is quickest to go on from where a read ended. After a jump, a lossy format may be a moment out.
+    // It is quickest to go on from where a read ended.
     void (*read)(tn_sound *sound, uint64_t first, uint32_t count, float *samples);
 };

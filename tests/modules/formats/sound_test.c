@@ -2,6 +2,7 @@
 #include "../audio/recording.h"
 #include "support/suite.h"
 
+#include <fcntl.h>
 #include <math.h>
 #include <sndfile.h>
 #include <sys/stat.h>
@@ -49,12 +50,10 @@ START_TEST(any_part_reads_as_it_was_recorded) {
     ck_assert_uint_eq(sound->frames, (uint64_t)(t.seconds * 44100));
 
     dice d = {(uint64_t)_i + 1};
-    uint64_t places[18];
-    // A seek into an Ogg file's last page lands some milliseconds late in libsndfile 1.2.0.
-    const uint32_t last_page = streamed && strstr(formats[_i / 2].path, ".ogg") ? 48000 : 0;
+    uint64_t places[100];
     for (uint32_t p = 0; p < TN_COUNT(places); p++)
-        places[p] = 2000 + roll(&d, (uint32_t)sound->frames - 24000 - last_page);
-    for (uint32_t turn = 0; turn < 3 * TN_COUNT(places); turn++) {
+        places[p] = 2000 + roll(&d, (uint32_t)sound->frames - 24000);
+    for (uint32_t turn = 0; turn < 2 * TN_COUNT(places); turn++) {
         uint64_t *place = &places[turn % TN_COUNT(places)];
         const uint32_t count = 1 + roll(&d, 4096);
         ck_assert_double_lt(worst_error(sound, t, *place, count), formats[_i / 2].tolerance);
@@ -63,6 +62,41 @@ START_TEST(any_part_reads_as_it_was_recorded) {
     for (int lap = 0; lap < 2; lap++) {
         ck_assert_double_lt(worst_error(sound, t, 0, (uint32_t)sound->frames), formats[_i / 2].tolerance * 2);
     }
+    game_free(g);
+}
+
+// Backwards, so that each read is a seek. An Ogg file's last page is where libsndfile's own lands late.
+START_TEST(a_seek_near_the_end_is_exact) {
+    game *g = game_create();
+    const tone t = {7.01, 300, .rise = 50, .rate = 44100};
+    write_tone(g, formats[_i].path, t);
+    tn_sound *sound = start_with(g, formats[_i].id);
+    for (uint64_t back = 3000; back < 60000; back += 3000)
+        ck_assert_double_lt(worst_error(sound, t, sound->frames - back, 1000), formats[_i].tolerance);
+    game_free(g);
+}
+
+START_TEST(a_damaged_file_prints_nothing) {
+    game *g = game_create();
+    write_tone(g, formats[_i].path, (tone){7, 440, .rate = 44100});
+    const int file = open(game_path(g, formats[_i].path), O_WRONLY | O_CLOEXEC);
+    const off_t size = lseek(file, 0, SEEK_END);
+    ck_assert_int_eq(pwrite(file, (const char[900]){1}, 900, size / 2), 900);
+    if (!strstr(formats[_i].path, ".ogg")) ck_assert_int_eq(ftruncate(file, size * 3 / 4), 0);
+    close(file);
+
+    const int terminal = dup(STDERR_FILENO);
+    const int log = open(game_path(g, "log"), O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
+    dup2(log, STDERR_FILENO);
+    tn_sound *sound = start_with(g, formats[_i].id);
+    float *samples = tn_alloc(sound->frames * sizeof *samples);
+    sound->read(sound, 0, (uint32_t)sound->frames, samples);
+    sound->read(sound, sound->frames - 1, 1, samples);
+    free(samples);
+    dup2(terminal, STDERR_FILENO);
+    close(log);
+    close(terminal);
+    ck_assert_str_eq(game_read(g, "log"), "");
     game_free(g);
 }
 
@@ -117,8 +151,8 @@ START_TEST(limits_are_stated) {
     const float samples[6] = {0};
     write_floats(g, 6, RATE, samples, 1);
     assert_contains(game_check(g), "has 6 channels; make it mono or stereo");
-    write_floats(g, 1, 384000, samples, 1);
-    assert_contains(game_check(g), "use from 1000 to 192000");
+    write_floats(g, 1, 768000, samples, 1);
+    assert_contains(game_check(g), "use from 1000 to 384000");
     write_floats(g, 1, RATE, samples, 0);
     assert_contains(game_check(g), "has no samples");
     game_free(g);
@@ -136,6 +170,8 @@ START_TEST(wild_samples_are_tamed) {
 
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, any_part_reads_as_it_was_recorded, 0, 2 * TN_COUNT(formats));
+    tcase_add_loop_test(tests, a_seek_near_the_end_is_exact, 0, TN_COUNT(formats));
+    tcase_add_loop_test(tests, a_damaged_file_prints_nothing, 0, TN_COUNT(formats));
     tcase_add_loop_test(tests, a_file_is_read_by_its_content_whatever_its_name, 0, TN_COUNT(formats));
     tcase_add_loop_test(tests, what_is_no_sound_is_refused, 0, TN_COUNT(formats));
     tcase_add_loop_test(tests, a_file_that_is_cut_short_is_refused_or_ends_in_silence, 0, TN_COUNT(formats));
