@@ -10,6 +10,7 @@ typedef struct trial {
     const tn_slot *backend; // NULL for a suite that names no interface.
     tn_arena *arena;
     const char *failure; // The first.
+    void *fixture;       // What the suite's `surround` has made ready.
 } trial;
 
 typedef struct rule {
@@ -21,8 +22,11 @@ typedef struct suite {
     const char *service;
     const char *interface;
     uint32_t interface_size;
-    const rule *rules; // Ends with {0}.
+    const rule *rules;                         // Ends with {0}.
+    void (*surround)(trial *t, const rule *r); // Optional: sets up, attempts the rule, and clears up.
 } suite;
+
+extern const suite audio_suite;
 
 // Returns `holds`. The words say what was found instead.
 TN_PRINTF(3) bool expect(trial *t, bool holds, const char *format, ...);

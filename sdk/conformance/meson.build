@@ -1,4 +1,5 @@
 conformance_sources = files(
+  'audio.c',
   'dialog.c',
   'module.c',
 )

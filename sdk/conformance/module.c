@@ -1,6 +1,7 @@
 #include "kit.h"
 
 static const suite *const suites[] = {
+    &audio_suite,
     &dialog_suite,
     NULL,
 };
@@ -39,7 +40,8 @@ static bool run_suite(const tn_host *host, const suite *s, const tn_invocation *
     *v->broken = tn_object();
     for (const rule *r = s->rules; r->says; r++) {
         trial t = {host, backend, .arena = call->arena};
-        r->attempt(&t);
+        if (s->surround) s->surround(&t, r);
+        else r->attempt(&t);
         if (t.failure) tn_put(call->arena, v->broken, r->says, tn_string(t.failure));
         else v->kept++;
     }

@@ -174,7 +174,7 @@ static double shots_in_a_second(game *g) {
 }
 
 static const char *playing(game *g) {
-    game_frame(g);
+    game_frame_after(g, 0.25);
     return game_json(g, "sounds", "sounds");
 }
 
@@ -198,9 +198,10 @@ START_TEST(a_bolt_doubles_the_rate_of_fire_for_a_while) {
 
 START_TEST(the_music_turns_with_the_night) {
     game *g = started(outpost());
-    assert_contains(playing(g), "dusk.ogg");
+    for (int frame = 0; frame < 12; frame++) assert_contains(playing(g), "dusk.ogg','bus':'music'");
     bot_begin_night(g, NO_GIFT);
     game_do(g, "step 2");
+    for (int frame = 0; frame < 11; frame++) assert_contains(playing(g), "dusk.ogg");
     assert_contains(playing(g), "night.ogg");
     ck_assert_ptr_null(strstr(playing(g), "dusk.ogg"));
     finish(g);

@@ -264,6 +264,12 @@ void game_frame(game *g) {
     engine_present(g->engine);
 }
 
+void game_frame_after(game *g, double seconds) {
+    g->engine->game.frame_seconds = seconds;
+    game_frame(g);
+    g->engine->game.frame_seconds = 0;
+}
+
 bool game_has_loaded(game *g, const char *module_name) {
     const module *m = modules_named(g->engine, module_name);
     return m && m->state == MODULE_STARTED;

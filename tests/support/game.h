@@ -61,5 +61,6 @@ const tn_slot *game_connect(game *g, const char *id, uint32_t size);
 
 // Runs TN_PHASE_POLL, the requests and TN_PHASE_PRESENT, with no tick.
 void game_frame(game *g);
+void game_frame_after(game *g, double seconds); // The same, as if so long had passed since the last.
 
 bool game_has_loaded(game *g, const char *module_name);

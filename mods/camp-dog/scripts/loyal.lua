@@ -7,6 +7,8 @@ function loyal.tick(self)
     if away:length() > self.loyal.leash then self:send("go_via", home + away / 2) end
 end
 
-function loyal.talk_signal(self) tenon.play_sound_at("sounds/bark.ogg", self.transform.position) end
+function loyal.talk_signal(self)
+    tenon.play_sound_at("sounds/bark.ogg", self.transform.position, { bus = "voice" })
+end
 
 return loyal

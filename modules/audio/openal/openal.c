@@ -1,13 +1,17 @@
 // The default audio backend. Each track is an OpenAL source that plays a ring of buffers.
+#define AL_ALEXT_PROTOTYPES
 #include <AL/al.h>
 #include <AL/alc.h>
 #include <AL/alext.h>
-#include <fcntl.h>
-#include <math.h>
 #include <tenon/audio_backend.h>
-#include <unistd.h>
 
-enum { RING = 8 }; // Most of a second, which outlasts a slow frame or a reload.
+enum {
+    RING = TN_QUEUE_BLOCKS,
+    CUBIC = 2, // Among OpenAL's resamplers. Its default, the linear one, makes low rates sound gritty.
+};
+
+// Ends a context's attributes. With headphones, OpenAL would otherwise colour each sound to put it in front.
+#define MIXING ALC_HRTF_SOFT, ALC_FALSE, ALC_OUTPUT_LIMITER_SOFT, ALC_TRUE, 0
 
 typedef struct player {
     ALuint source;
@@ -23,6 +27,14 @@ typedef struct mixer {
     player players[TN_MAX_TRACKS];
 } mixer;
 
+typedef struct backend {
+    const tn_host *host;
+    mixer heard, offline;
+    mixer *in_use; // Its context is the current one.
+} backend;
+
+static player *player_of(void *self, uint32_t track) { return &((backend *)self)->in_use->players[track]; }
+
 static ALint source_value(const player *p, ALenum name) {
     ALint value = 0;
     alGetSourcei(p->source, name, &value);
@@ -30,12 +42,13 @@ static ALint source_value(const player *p, ALenum name) {
 }
 
 static uint32_t track_count(void *self) {
-    (void)self;
-    return TN_MAX_TRACKS;
+    ALCint connected = ALC_TRUE;
+    alcGetIntegerv(((backend *)self)->in_use->device, ALC_CONNECTED, 1, &connected);
+    return connected ? TN_MAX_TRACKS : 0;
 }
 
 static void open_track(void *self, uint32_t track, uint32_t rate, uint32_t channels) {
-    player *p = &((mixer *)self)->players[track];
+    player *p = player_of(self, track);
     p->rate = rate;
     p->channels = channels;
 }
@@ -43,10 +56,10 @@ static void open_track(void *self, uint32_t track, uint32_t rate, uint32_t chann
 static void empty(player *p) {
     alSourceRewind(p->source);
     alSourcei(p->source, AL_BUFFER, AL_NONE);
-    p->count = 0;
+    p->first = p->count = 0;
 }
 
-static void close_track(void *self, uint32_t track) { empty(&((mixer *)self)->players[track]); }
+static void close_track(void *self, uint32_t track) { empty(player_of(self, track)); }
 
 // Takes back the buffers that have been played, and returns the frames that have not.
 static uint32_t reclaim(player *p) {
@@ -67,18 +80,19 @@ static uint32_t reclaim(player *p) {
 
 static void update(void *self, tn_track *tracks, uint32_t count) {
     for (tn_track *track = tracks; track < tracks + count; track++) {
-        player *p = &((mixer *)self)->players[track->index];
+        player *p = player_of(self, track->index);
         alSourcef(p->source, AL_GAIN, track->gain);
         alSourcef(p->source, AL_PITCH, track->pitch);
-        // On a half circle in front of the listener, so that only the direction changes.
-        alSource3f(p->source, AL_POSITION, track->pan, 0, -sqrtf(1 - track->pan * track->pan));
+        // On an arc in front of the listener. Between two speakers, OpenAL widens angles by half.
+        const float angle = asinf(track->pan) / 1.5f;
+        alSource3f(p->source, AL_POSITION, sinf(angle), 0, -cosf(angle));
         track->queued = reclaim(p);
         track->room = RING - p->count;
     }
 }
 
 static void feed(void *self, uint32_t track, const float *samples, uint32_t frames) {
-    player *p = &((mixer *)self)->players[track];
+    player *p = player_of(self, track);
     const bool playing = source_value(p, AL_SOURCE_STATE) == AL_PLAYING;
     if (!playing) empty(p); // Or it would start again from buffers that it has played.
 
@@ -91,39 +105,31 @@ static void feed(void *self, uint32_t track, const float *samples, uint32_t fram
     if (!playing) alSourcePlay(p->source);
 }
 
-// OpenAL tries one sound system after another, and each complains on standard error as it fails.
-static ALCdevice *open_device_quietly(void) {
-    const int log = dup(STDERR_FILENO);
-    const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
-    dup2(nowhere, STDERR_FILENO);
-    ALCdevice *device = alcOpenDevice(NULL);
-    dup2(log, STDERR_FILENO);
-    close(nowhere);
-    close(log);
-    return device;
+static void use(backend *b, mixer *m) {
+    b->in_use = m;
+    alcMakeContextCurrent(m->context);
 }
 
-static bool start(void *self, tn_error *error) {
-    mixer *m = self;
-    *m = (mixer){.device = open_device_quietly()};
-    if (!m->device) return tn_fail(error, TN_ERROR_SYSTEM, "there is no sound device");
-    m->context = alcCreateContext(m->device, NULL);
+// Takes the device over, and closes it on failure.
+static bool open_mixer(backend *b, mixer *m, ALCdevice *device, const ALCint *attributes, tn_error *error) {
+    if (!device) return tn_fail(error, TN_ERROR_SYSTEM, "there is no sound device");
+    *m = (mixer){device, .context = alcCreateContext(device, attributes)};
     if (!m->context) {
-        alcCloseDevice(m->device);
+        alcCloseDevice(device);
         return tn_fail(error, TN_ERROR_SYSTEM, "the sound device will not play");
     }
-    alcMakeContextCurrent(m->context);
+    use(b, m);
     alDistanceModel(AL_NONE);
     for (player *p = m->players; p < m->players + TN_MAX_TRACKS; p++) {
         alGenSources(1, &p->source);
         alGenBuffers(RING, p->buffers);
         alSourcei(p->source, AL_DIRECT_CHANNELS_SOFT, AL_TRUE); // Stereo reaches the speakers as it is.
+        alSourcei(p->source, AL_SOURCE_RESAMPLER_SOFT, CUBIC);
     }
     return true;
 }
 
-static void stop(void *self) {
-    mixer *m = self;
+static void close_mixer(mixer *m) {
     for (player *p = m->players; p < m->players + TN_MAX_TRACKS; p++) {
         alDeleteSources(1, &p->source);
         alDeleteBuffers(RING, p->buffers);
@@ -133,6 +139,48 @@ static void stop(void *self) {
     alcCloseDevice(m->device);
 }
 
+static bool begin_offline(void *self, tn_error *error) {
+    // clang-format off
+    static const ALCint format[] = {
+        ALC_FORMAT_CHANNELS_SOFT, ALC_STEREO_SOFT,
+        ALC_FORMAT_TYPE_SOFT, ALC_FLOAT_SOFT,
+        ALC_FREQUENCY, TN_OFFLINE_RATE,
+        MIXING,
+    };
+    // clang-format on
+    backend *b = self;
+    return open_mixer(b, &b->offline, alcLoopbackOpenDeviceSOFT(NULL), format, error);
+}
+
+static void render(void *self, float *samples, uint32_t frames) {
+    alcRenderSamplesSOFT(((backend *)self)->offline.device, samples, (ALCsizei)frames);
+}
+
+static void end_offline(void *self) {
+    backend *b = self;
+    if (b->in_use == &b->offline) close_mixer(&b->offline);
+    use(b, &b->heard);
+}
+
+static bool create(void *self, const tn_host *host, tn_error *error) {
+    (void)error;
+    ((backend *)self)->host = host;
+    return true;
+}
+
+static bool start(void *self, tn_error *error) {
+    backend *b = self;
+    tn_hush(b->host, true); // Each sound system that OpenAL tries complains as it fails.
+    const bool opened = open_mixer(b, &b->heard, alcOpenDevice(NULL), (const ALCint[]){MIXING}, error);
+    tn_hush(b->host, false);
+    return opened;
+}
+
+static void stop(void *self) {
+    end_offline(self);
+    close_mixer(&((backend *)self)->heard);
+}
+
 static const tn_audio_backend_api api = {
     .size = sizeof api,
     .track_count = track_count,
@@ -140,6 +188,9 @@ static const tn_audio_backend_api api = {
     .close = close_track,
     .update = update,
     .feed = feed,
+    .begin_offline = begin_offline,
+    .render = render,
+    .end_offline = end_offline,
 };
 
 static const tn_offer offers[] = {{TN_AUDIO_BACKEND_ID, &api}, {0}};
@@ -151,8 +202,9 @@ const tn_module tn_module_entry = {
     .service = "audio",
     .backend = "openal",
     .flags = TN_MODULE_DEFAULT,
-    .self_size = sizeof(mixer),
+    .self_size = sizeof(backend),
     .offers = offers,
+    .create = create,
     .start = start,
     .stop = stop,
 };

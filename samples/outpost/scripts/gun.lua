@@ -19,7 +19,7 @@ local function fire(self)
         })
     end
     util.spawn("props/flash", here + aim * 42, aim:angle())
-    util.sound(self, own.sound, 0.5)
+    util.sound(self, own.sound, { volume = 0.5 })
     self:send("fired")
 end
 

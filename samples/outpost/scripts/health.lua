@@ -29,7 +29,7 @@ function health.hurt(self, damage, shove)
     if shove and self.motion then self.motion.velocity = self.motion.velocity + shove / self.motion.mass end
     if self.sprite and not state.tint then state.tint, self.sprite.tint = self.sprite.tint, FLASH_TINT end
     if own.effect then util.spawn(own.effect, util.place(self)) end
-    util.sound(self, own.sound, 0.6)
+    util.sound(self, own.sound, { volume = 0.6 })
 
     self:send("wounded")
     if own.points == 0 then self:send("died") end

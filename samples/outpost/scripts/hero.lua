@@ -70,7 +70,7 @@ end
 
 function hero.died()
     tenon.find("prompt").sprite.visible = false
-    tenon.play_sound("sounds/dirge.ogg", 0.8)
+    tenon.play_sound("sounds/dirge.ogg", { volume = 0.8, priority = 2 })
 end
 
 return hero

@@ -37,7 +37,9 @@ function hunter.tick(self, dt)
         prey:send("hurt", own.damage, (util.place(prey) - here):normalized() * own.shove)
         state.rest = own.interval
     end
-    if is_hunting and math.random() < dt / 10 then util.sound(self, own.cry, 0.35) end
+    if is_hunting and math.random() < dt / 10 then
+        util.sound(self, own.cry, { volume = 0.35, bus = "voice", priority = -1 })
+    end
 end
 
 function hunter.wounded(self) self.state.is_provoked = true end

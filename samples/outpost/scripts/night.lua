@@ -43,7 +43,7 @@ local function next_wave(self)
     local own, state, all = self.night, self.state, waves()
     local wave = all[own.wave + 1]
     if not wave then
-        tenon.play_sound("sounds/dawn.ogg", 0.8)
+        tenon.play_sound("sounds/dawn.ogg", { volume = 0.8, priority = 2 })
         return enter(self, "dawn")
     end
 
@@ -54,7 +54,7 @@ local function next_wave(self)
     own.wave, own.waves, own.left = own.wave + 1, #all, #queue
     state.queue, state.gap, state.wait = queue, wave.seconds / math.max(1, #queue), own.lull
     tenon.find("hud"):send("announce", "Wave " .. own.wave, wave.title)
-    tenon.play_sound("sounds/horn.ogg", 0.7)
+    tenon.play_sound("sounds/horn.ogg", { volume = 0.7, priority = 2 })
     enter(self, "lull")
 end
 

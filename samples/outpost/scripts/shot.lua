@@ -10,7 +10,7 @@ function shot.touch(self, other)
     other:send("hurt", damage, self.motion.velocity:normalized() * damage * SHOVE)
     if not other.health then
         util.spawn("props/spark", util.place(self))
-        util.sound(self, "sounds/knock.ogg", 0.2)
+        util.sound(self, "sounds/knock.ogg", { volume = 0.2, priority = -1 })
     end
     self:remove()
 end

@@ -15,7 +15,7 @@ function sky.tick(self)
         color[i] = color[i] + math.max(-1, math.min(1, level - color[i]))
     end
     self.sprite.tint = ("#%02x%02x%02x%02x"):format(table.unpack(color))
-    self.sound.file = wanted.music
+    self.music.file = wanted.music
 end
 
 return sky

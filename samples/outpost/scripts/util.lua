@@ -13,14 +13,15 @@ function util.spawn(id, position, rotation)
     return tenon.spawn(id, { transform = { position = position, rotation = rotation } })
 end
 
----Plays a sound from an entity, never quite the same twice.
+---Plays a sound from an entity, never quite the same twice. In a din, a player's own come first.
 ---@param entity Entity
 ---@param file string?
----@param volume number
-function util.sound(entity, file, volume)
+---@param options { volume: number, bus: string?, priority: integer? }
+function util.sound(entity, file, options)
     if not file then return end
-    local pitch = entity.health and entity.health.pitch or 1
-    tenon.play_sound_at(file, util.place(entity), volume, pitch * (0.92 + 0.16 * math.random()))
+    options.pitch = (entity.health and entity.health.pitch or 1) * (0.92 + 0.16 * math.random())
+    options.priority = entity.player and 1 or options.priority
+    tenon.play_sound_at(file, util.place(entity), options)
 end
 
 ---@param color string "#rrggbb", with or without an alpha.

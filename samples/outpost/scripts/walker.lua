@@ -23,7 +23,7 @@ function walker.died(self)
     self.motion.drag = 9
     self.animation = { clip = "fall", speed = 1 }
     util.spawn("props/stain", util.place(self))
-    util.sound(self, "sounds/fall.ogg", 0.5)
+    util.sound(self, "sounds/fall.ogg", { volume = 0.5, bus = "voice" })
 end
 
 return walker

@@ -1,6 +1,10 @@
--- Two loops of sixteen bars on one tune in A minor: a guitar and a whistle at dusk, and drums at night.
+-- Three loops of sixteen bars on one tune in A minor: a guitar and a whistle at dusk, drums at night, and in
+-- the old cellar a music box, over a drone and dripping water.
 local synth = require("synth")
 local add, drum, hiss, pluck = synth.add, synth.drum, synth.hiss, synth.pluck
+
+local DUSK, NIGHT = "../music/dusk.ogg", "../music/night.ogg"
+local CELLAR = "../../../mods/old-cellar/music/cellar.ogg"
 
 local AM, C, DM = { 45, 52, 57, 60, 64 }, { 48, 52, 55, 60, 64 }, { 50, 53, 57, 62, 65 }
 local E, F, G = { 40, 52, 56, 59, 64 }, { 41, 53, 57, 60, 65 }, { 43, 50, 55, 59, 62 }
@@ -15,7 +19,7 @@ local TUNE = {
 }
 
 ---@param accompany fun(track: number[], start: number, eighth: integer, chord: integer[])
-local function compose(name, tempo, lead, accompany)
+local function compose(file, tempo, lead, accompany)
     local track, beat = {}, 60 / tempo
     for bar, chord in ipairs(CHORDS) do
         local start = (bar - 1) * 4 * beat
@@ -26,18 +30,26 @@ local function compose(name, tempo, lead, accompany)
             start = start + seconds
         end
     end
-    synth.save_loop("../music/" .. name .. ".ogg", track, #CHORDS * 4 * beat, "channels 2 reverb 55")
+    synth.save_loop(file, track, #CHORDS * 4 * beat, "channels 2 reverb 55")
 end
 
-compose("dusk", 84, synth.whistle, function(track, start, eighth, chord)
+compose(DUSK, 84, synth.whistle, function(track, start, eighth, chord)
     local note = chord[({ 1, 3, 4, 5, 2, 4, 5, 3 })[eighth]]
     add(track, start, 1.8, eighth == 1 and 0.6 or 0.33, pluck(note, 2.2))
 end)
 
-compose("night", 138, function(note) return synth.horn(note - 12) end, function(track, start, eighth, chord)
+compose(NIGHT, 138, function(note) return synth.horn(note - 12) end, function(track, start, eighth, chord)
     add(track, start, 0.21, 0.6, pluck(chord[1] - (eighth % 3 == 1 and 12 or 0), 5))
     add(track, start, 0.4, 0.2, pluck(chord[3 + eighth % 3] + 12, 8))
     add(track, start, 0.06, eighth % 2 == 0 and 0.1 or 0.05, hiss(1, 70))
     if eighth == 1 or eighth == 4 or eighth == 6 then add(track, start, 0.3, 1, drum(170, 48, 13)) end
     if eighth == 3 or eighth == 7 then add(track, start, 0.2, 0.35, hiss(0.5, 22)) end
+end)
+
+compose(CELLAR, 72, function(note) return pluck(note + 12, 1.6) end, function(track, start, eighth, chord)
+    if eighth == 1 then add(track, start, 3.6, 0.09, synth.horn(chord[1] - 12)) end
+    if eighth == 5 then add(track, start, 1.6, 0.12, pluck(chord[3], 1.5)) end
+    if math.random() < 0.16 then
+        add(track, start + math.random() / 4, 0.12, 0.14, drum(700, 1500 + math.random(900), 45))
+    end
 end)

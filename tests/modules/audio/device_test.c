@@ -43,18 +43,20 @@ START_TEST(a_headless_run_maps_no_device_and_no_renderer) {
 }
 
 START_TEST(with_no_device_the_game_goes_on_and_says_so_once) {
+    const char *backend = _i ? "sdl" : "openal";
     setenv("ALSOFT_DRIVERS", "alsa", 1);
+    setenv("SDL_AUDIODRIVER", "alsa", 1);
     // ALSA then knows no cards, on any machine, and is loud about it.
     setenv("ALSA_CONFIG_PATH", "/dev/null", 1);
     // Kept in memory, since what it allocates for good would read as a leak once it was unloaded.
-    ck_assert_ptr_nonnull(dlopen("libopenal.so.1", RTLD_NOW));
+    ck_assert_ptr_nonnull(dlopen(_i ? "libSDL2-2.0.so.0" : "libopenal.so.1", RTLD_NOW));
     game *g = game_with_speaker("{'file': 'click.wav', 'loop': true}");
     write_click(g, "game/click.wav");
     const int terminal = dup(STDERR_FILENO);
     const int log = open(game_path(g, "log"), O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
     dup2(log, STDERR_FILENO);
 
-    game_start(g, "--use audio=openal");
+    game_start(g, "--use audio=%s", backend);
     for (int i = 0; i < 3; i++) {
         game_frame(g);
         game_do(g, "step 1");
@@ -69,12 +71,12 @@ START_TEST(with_no_device_the_game_goes_on_and_says_so_once) {
     ck_assert_str_eq(strchr(said, '\n'), "\n");
     ck_assert_str_eq(game_problems(g), "");
     assert_contains(game_json(g, "sounds", "sounds"), "demo:click.wav");
-    assert_contains(game_refuse(g, "use audio openal"), "there is no sound device");
+    assert_contains(game_refuse(g, "use audio %s", backend), "there is no sound device");
     game_free(g);
 }
 
 void add_tests(TCase *tests) {
     tcase_add_test(tests, nothing_is_mapped_until_there_is_a_sound_file);
     tcase_add_test(tests, a_headless_run_maps_no_device_and_no_renderer);
-    tcase_add_test(tests, with_no_device_the_game_goes_on_and_says_so_once);
+    tcase_add_loop_test(tests, with_no_device_the_game_goes_on_and_says_so_once, 0, 2);
 }

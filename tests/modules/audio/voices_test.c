@@ -1,6 +1,5 @@
 // When sounds start and stop, as the world changes under them.
-#include "loopback.h"
-#include "support/suite.h"
+#include "listening.h"
 
 enum { HUM = 300, BELL = 800 }; // Hertz.
 
@@ -13,8 +12,6 @@ static game *game_with_sounds(void) {
     write_tone(g, "game/bell.wav", (tone){1, BELL, .right = BELL});
     return g;
 }
-
-#define assert_level(g, hertz, level) ck_assert_double_eq_tol(hear(g, hertz).left, level, 0.01)
 
 START_TEST(a_sound_plays_once_from_when_its_entity_appears) {
     game *g = game_with_sounds();
@@ -54,6 +51,18 @@ START_TEST(a_loop_ends_with_its_entity_and_another_sound_outlives_it) {
     game_free(g);
 }
 
+START_TEST(an_entity_that_lives_between_two_frames_is_heard) {
+    game *g = game_with_sounds();
+    game_write(g, "game/props/bell.json", "{'sound': {'file': 'bell.wav'}}");
+    start_listening(g, "%s", "");
+    assert_level(g, BELL, 0);
+    game_do(g, "spawn demo:props/bell ringer");
+    game_do(g, "step 1");
+    game_do(g, "remove ringer");
+    assert_level(g, BELL, 1);
+    game_free(g);
+}
+
 START_TEST(only_the_first_players_scene_is_heard) {
     game *g = game_with_sounds();
     game_write(g, "game/scenes/tower.json", "{'entities': {" RINGER "}}");
@@ -76,7 +85,7 @@ START_TEST(a_load_keeps_loops_and_does_not_repeat_the_rest) {
     start_listening(g, HUMMER "," RINGER);
     game_do(g, "step 10");
     game_do(g, "save slot");
-    game_start(g, "--use audio=openal");
+    restart_listening(g);
     game_do(g, "load slot");
     assert_level(g, HUM, 1);
     assert_level(g, BELL, 0);
@@ -126,8 +135,8 @@ static void start_with_script(game *g, const char *line) {
 
 START_TEST(a_script_plays_sounds_with_and_without_a_place) {
     game *g = game_with_sounds();
-    start_with_script(
-        g, "tenon.play_sound('bell.wav', 0.5) tenon.play_sound_at('bell.wav', {140, 360}, nil, 2)");
+    start_with_script(g, "tenon.play_sound('bell.wav', {volume = 0.5}) tenon.play_sound('hum.wav', {})"
+                         "tenon.play_sound_at('bell.wav', {140, 360}, {pitch = 2})");
     game_do(g, "step 1");
     ck_assert_str_eq(game_problems(g), "");
     const levels placed = hear(g, 2 * BELL);
@@ -165,6 +174,7 @@ START_TEST(a_missing_file_is_named) {
 void add_tests(TCase *tests) {
     tcase_add_test(tests, a_sound_plays_once_from_when_its_entity_appears);
     tcase_add_test(tests, a_loop_ends_with_its_entity_and_another_sound_outlives_it);
+    tcase_add_test(tests, an_entity_that_lives_between_two_frames_is_heard);
     tcase_add_test(tests, only_the_first_players_scene_is_heard);
     tcase_add_test(tests, a_load_keeps_loops_and_does_not_repeat_the_rest);
     tcase_add_test(tests, a_sound_stops_when_its_file_goes_with_its_mod);
