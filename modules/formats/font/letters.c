@@ -71,6 +71,17 @@ static void choose_faces(typesetter *t) {
     }
 }
 
+// libunibreak 1.1 aborts on the letters of flags and on U+FFFF, so it is shown an ideograph in their place.
+static void find_breaks(typesetter *t) {
+    const uint32_t count = t->characters.count;
+    uint32_t *shown = TN_RESERVE(&t->stand_ins, count);
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t c = t->characters.items[i];
+        shown[i] = c == 0xffff || (c >= 0x1f1e6 && c <= 0x1f1ff) ? 0x4e00 : c;
+    }
+    set_linebreaks_utf32(shown, count, NULL, TN_RESERVE(&t->breaks, count));
+}
+
 // Each paragraph runs the way that its first letter does.
 static void find_directions(typesetter *t) {
     const FriBidiStrIndex count = (FriBidiStrIndex)t->letters.count;
@@ -96,7 +107,7 @@ void read_letters(typesetter *t, const char *text, size_t length) {
     const uint32_t count = t->letters.count;
     if (!count) return;
 
-    set_linebreaks_utf32(t->characters.items, count, NULL, TN_RESERVE(&t->breaks, count));
+    find_breaks(t);
     for (uint32_t i = 0; i < count; i++) {
         if (is_control(t->characters.items[i])) t->characters.items[i] = ' ';
     }

@@ -75,12 +75,12 @@ static uint32_t find_line_end(const typesetter *t, uint32_t start) {
     uint32_t last_break = start;
     for (uint32_t i = start; i < t->letters.count; i++) {
         const letter *l = &t->letters.items[i];
+        if (i > start && l->begins_cluster && t->breaks.items[i - 1] == LINEBREAK_ALLOWBREAK) last_break = i;
         width += l->advance;
         if (width > limit && i > start && l->begins_cluster && t->characters.items[i] != ' ') {
             return last_break > start ? last_break : i;
         }
         if (t->breaks.items[i] == LINEBREAK_MUSTBREAK) return i + 1;
-        if (t->breaks.items[i] == LINEBREAK_ALLOWBREAK) last_break = i + 1;
     }
     return t->letters.count;
 }
@@ -198,6 +198,7 @@ void typesetter_free(typesetter *t) {
     hb_buffer_destroy(t->buffer);
     free(t->source.items);
     free(t->characters.items);
+    free(t->stand_ins.items);
     free(t->letters.items);
     free(t->breaks.items);
     free(t->types.items);

@@ -24,7 +24,7 @@ typedef struct typesetter {
     tn_type_style style;
     uint32_t length; // Of the plain text.
     TN_ARRAY(char) source;
-    TN_ARRAY(uint32_t) characters;
+    TN_ARRAY(uint32_t) characters, stand_ins;
     TN_ARRAY(letter) letters; // For each character.
     TN_ARRAY(char) breaks;    // For each character: whether a line may end with it.
     TN_ARRAY(FriBidiCharType) types;

@@ -2,7 +2,7 @@
 #include "picture.h"
 
 #include <fontconfig/fontconfig.h>
-#include <tenon/markup.h>
+#include <tenon/font.h>
 
 static const char *const readings[][2] = {
     {"[b]a[i]b[/b]c[/i][u][s]d", "1:a 3:b 2:c c:d "},
@@ -160,7 +160,7 @@ START_TEST(two_hundred_kana_wrap_in_real_glyphs) {
 
 START_TEST(emoji_keep_their_colors_and_join) {
     need_font(":charset=1f600:color=true");
-    game *g = picture_game(200, 120);
+    game *g = picture_game(200, 200);
     const tn_bitmap frame = drawn(g, "[color=#0000ff]😀", "");
     const area face = ink_of(frame);
     ck_assert(face.width >= 28 && face.width <= 40 && abs(face.width - face.height) <= 3);
@@ -168,6 +168,25 @@ START_TEST(emoji_keep_their_colors_and_join) {
         pixel_at(frame, (uint32_t)(face.x + face.width / 2), (uint32_t)(face.y + face.height / 6));
     ck_assert_msg(brow >> 16 > 200 && (brow & 0xff) < 120, "%06x is not yellow", brow);
     ck_assert_int_le(ink_of(drawn(g, "👩🏽\u200d🚀", "")).width, 40);
+    const area flags =
+        ink_of(drawn(g, "🇯🇵🇮🇹👍🏽", "'wrap': 60")); // One on each line, and none in halves.
+    ck_assert(flags.width <= 40 && flags.height > 90 && flags.y + flags.height < 130);
+    game_free(g);
+}
+
+// A slice of Unicode for each run, or with `./dev soak` the whole of it.
+START_TEST(no_character_stops_the_game) {
+    static const uint32_t planes[][2] = {{1, 0xd800}, {0xe000, 0x20000}, {0xe0000, 0xe0200}};
+    game *g = picture_game(16, 16);
+    char text[TN_MAX_TEXT_BYTES] = "🇯🇵\xef\xbf\xbf";
+    char *end = text + strlen(text);
+    for (uint32_t p = 0; p < TN_COUNT(planes); p++) {
+        for (uint32_t c = planes[p][0] + (uint32_t)_i % 50; c < planes[p][1]; c += 50)
+            end += FcUcs4ToUtf8(c, (FcChar8 *)end);
+    }
+    tn_label label = label_of(text);
+    label.wrap = 400;
+    ck_assert_double_eq_tol(tn_render_measure(render_of(g), &label).x, 400, 16);
     game_free(g);
 }
 
@@ -178,4 +197,5 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_link_is_found_where_it_shows, 0, 3);
     tcase_add_test(tests, two_hundred_kana_wrap_in_real_glyphs);
     tcase_add_test(tests, emoji_keep_their_colors_and_join);
+    tcase_add_loop_test(tests, no_character_stops_the_game, 0, seeds(1));
 }
