@@ -213,9 +213,18 @@ static tn_entity entity_in(const tn_field *field, const void *event) {
     return field->type == TN_ENTITY ? *(const tn_entity *)tn_field_in(field, event) : (tn_entity){0};
 }
 
+// Of two fields named like "a_hitbox" and "b_hitbox", each side hears its own first.
+static const tn_field *as_heard(const heard_event *heard, const tn_field *field) {
+    if (strcmp(heard->role->name, "b") != 0) return field;
+    if (strncmp(field->name, "a_", 2) == 0 && strncmp(tn_text(field[1].name), "b_", 2) == 0) return field + 1;
+    const bool second = field != heard->schema->fields && strncmp(field[-1].name, "a_", 2) == 0;
+    return second && strncmp(field->name, "b_", 2) == 0 ? field - 1 : field;
+}
+
 static void push_event(lua_State *lua, const void *context) {
     const heard_event *heard = context;
-    for (const tn_field *field = heard->schema->fields; field->name; field++) {
+    for (const tn_field *next = heard->schema->fields; next->name; next++) {
+        const tn_field *field = as_heard(heard, next);
         lua_checkstack(lua, LUA_MINSTACK);
         if (field == heard->role) continue;
         const tn_entity other = entity_in(field, heard->event);
@@ -227,7 +236,7 @@ static void push_event(lua_State *lua, const void *context) {
 
 static bool is_for_scripts(const runtime *rt, const tn_schema *schema, const void *event) {
     if (!schema->fields || schema->flags & TN_INTERNAL) return false;
-    if (strcmp(schema->name, "touch") != 0) return true;
+    if (strcmp(schema->name, "touch") != 0 && strcmp(schema->name, "hitbox_touch") != 0) return true;
     for (const tn_field *field = schema->fields; field->name; field++) {
         if (field->type == TN_ENTITY && !tn_alive(rt->host, entity_in(field, event))) return false;
     }

@@ -35,3 +35,4 @@ TN_PRINTF(3) bool expect(trial *t, bool holds, const char *format, ...);
 double chance(uint64_t *seed);
 
 extern const suite dialog_suite;
+extern const suite collision_suite;

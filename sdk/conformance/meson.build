@@ -1,5 +1,6 @@
 conformance_sources = files(
   'audio.c',
   'dialog.c',
+  'collision.c',
   'module.c',
 )

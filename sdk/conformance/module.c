@@ -3,6 +3,7 @@
 static const suite *const suites[] = {
     &audio_suite,
     &dialog_suite,
+    &collision_suite,
     NULL,
 };
 

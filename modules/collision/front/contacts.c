@@ -1,40 +1,7 @@
-// Finds each tick's contacts, and tells what has begun and ended by comparing them with the last tick's.
+// Finds each tick's contacts: those among what has settled once, and only the rest afresh.
 //
 // The lists live in the game's own entity, with no copy, so saves and the hash have them as they are.
 #include "front.h"
-
-static const tn_field contact_fields[] = {
-    {TN_FIELD(tn_contact, a, TN_ENTITY)},    {TN_FIELD(tn_contact, b, TN_ENTITY)},
-    {TN_FIELD(tn_contact, normal, TN_VEC2)}, {TN_FIELD(tn_contact, depth, TN_FLOAT)},
-    {TN_FIELD(tn_contact, solid, TN_BOOL)},  {0},
-};
-
-static const tn_schema contact_schema = {.name = "contact", TN_STRUCT(tn_contact, contact_fields)};
-static const tn_field one_contact = {.type = TN_RECORD, .schema = &contact_schema};
-static const tn_field list_of_contacts = {.type = TN_LIST, .element = &one_contact};
-
-const tn_field scene_contacts_fields[] = {
-    {TN_FIELD(scene_contacts, scenes, TN_MAP), .element = &list_of_contacts, .doc = "By the scene's id."},
-    {0},
-};
-
-static const tn_field touch_fields[] = {
-    {TN_FIELD(tn_touch, a, TN_ENTITY), .doc = "One of the two."},
-    {TN_FIELD(tn_touch, b, TN_ENTITY), .doc = "The other."},
-    {0},
-};
-
-enum { TOUCH, PART };
-
-const tn_schema contact_events[] = {
-    [TOUCH] = {.name = "touch",
-               .doc = "Two colliders have come into contact.",
-               TN_STRUCT(tn_touch, touch_fields)},
-    [PART] = {.name = "part",
-              .doc = "Two colliders are in contact no more.",
-              TN_STRUCT(tn_touch, touch_fields)},
-    {0},
-};
 
 // NULL until something in the scene has touched.
 static contact_list *stored_contacts(const front *self, tn_scene scene) {
@@ -54,20 +21,9 @@ const tn_contact *contacts_in(void *state, tn_scene scene, uint32_t *count) {
     return contacts ? contacts->items : NULL;
 }
 
-static news *news_of(front *self, tn_scene scene) {
-    if (scene.index >= self->news.count) self->news.count = scene.index + 1;
-    return &TN_RESERVE(&self->news, self->news.count)[scene.index];
-}
-
-void news_free(news *n) {
-    free(n->added.items);
-    free(n->touched.items);
-    free(n->parted.items);
-}
-
 static tn_contact lower_first(tn_contact c) {
     if (c.a.index < c.b.index) return c;
-    return (tn_contact){c.b, c.a, tn_vec2_scale(c.normal, -1), c.depth, c.solid};
+    return (tn_contact){c.b, c.a, tn_vec2_scale(c.normal, -1), c.depth, c.solid, c.b_hitbox, c.a_hitbox};
 }
 
 void add_contacts(void *state, tn_scene scene, const tn_contact *contacts, uint32_t count) {
@@ -95,80 +51,139 @@ static void report_limit(const front *self, tn_scene scene, int limit, const cha
 }
 
 // A problem stands until the scene is within both limits again.
-static void check_limits(front *self, tn_scene scene, const space *s, uint32_t pair_count) {
+static void check_limits(front *self, tn_scene scene, const view *v, bool heaped) {
     news *n = news_of(self, scene);
-    const bool heaped = pair_count > TN_MAX_CONTACTS;
     if (heaped) report_limit(self, scene, TN_MAX_CONTACTS, "overlaps, so none is reported; spread them out");
-    if (s->too_many_layers) report_limit(self, scene, TN_MAX_LAYERS, "layers, so the rest count as one");
-    const bool troubled = heaped || s->too_many_layers;
+    if (v->layers.overflowed) report_limit(self, scene, TN_MAX_LAYERS, "layers, so the rest count as one");
+    const bool troubled = heaped || v->layers.overflowed;
     if (n->troubled && !troubled) tn_withdraw(self->host, tn_scene_id(self->host, scene));
     n->troubled = troubled;
 }
 
-// Fills `contacts` with the scene's overlaps and those added on the way, in order, and each pair once.
-static void list_contacts(front *self, tn_scene scene, const contact_list *added, contact_list *contacts) {
-    const space *s = current_space(self, scene, false);
-    uint32_t pair_count;
-    const tn_contact *pairs = backend_of(self)->pairs(self->backend->self, s->handle, &pair_count);
-    check_limits(self, scene, s, pair_count);
-    if (pair_count > TN_MAX_CONTACTS) pair_count = 0;
+typedef struct pair_array {
+    const tn_contact *items;
+    uint32_t count;
+} pair_array;
 
-    rank *ranks = ranking_begin(&self->ranking, pair_count + added->count);
-    uint32_t count = 0;
-    for (; count < pair_count; count++) {
-        tn_read_ahead(&pairs[count]);
-        ranks[count] = (rank){pairs[count].a.index, pairs[count].b.index, .item = count};
+static pair_array pairs_of(const front *self, const space *a, const space *b) {
+    pair_array pairs = {0};
+    if (a->shapes.count && b->shapes.count)
+        pairs.items = backend_of(self)->pairs(self->backend->self, a->handle, b->handle, &pairs.count);
+    return pairs;
+}
+
+static rank rank_of(const tn_contact *c, uint32_t item) {
+    const uint64_t key = key_of(c);
+    return (rank){(uint32_t)(key >> 32), (uint32_t)key, .item = item};
+}
+
+// Fills `contacts` from both arrays, in order. Of any that are alike it keeps the first.
+static void put_in_order(front *self, pair_array pairs, const contact_list *more, contact_list *contacts) {
+    const uint32_t count = pairs.count + more->count;
+    rank *ranks = ranking_begin(&self->ranking, count);
+    for (uint32_t i = 0; i < pairs.count; i++) {
+        tn_read_ahead(&pairs.items[i]);
+        ranks[i] = rank_of(&pairs.items[i], i);
     }
-    for (uint32_t i = 0; i < added->count; i++) {
-        const tn_contact *c = &added->items[i];
-        if (both_remain(self, c)) ranks[count++] = (rank){c->a.index, c->b.index, .item = pair_count + i};
-    }
+    for (uint32_t i = pairs.count; i < count; i++) ranks[i] = rank_of(&more->items[i - pairs.count], i);
 
     const rank *order = ranking_sort(&self->ranking, count);
     tn_contact *listed = TN_RESERVE(contacts, count);
     for (uint32_t i = 0; i < count; i++) {
-        if (count - i > FETCH_AHEAD && order[i + FETCH_AHEAD].item < pair_count)
-            fetch(&pairs[order[i + FETCH_AHEAD].item]);
+        if (count - i > FETCH_AHEAD && order[i + FETCH_AHEAD].item < pairs.count)
+            fetch(&pairs.items[order[i + FETCH_AHEAD].item]);
         if (i && order[i].minor == order[i - 1].minor && order[i].major == order[i - 1].major) continue;
         const uint32_t item = order[i].item;
         tn_read_ahead(listed);
-        *listed = item < pair_count ? pairs[item] : added->items[item - pair_count];
+        *listed = item < pairs.count ? pairs.items[item] : more->items[item - pairs.count];
         listed->normal = usable_normal(listed->normal, listed->b);
         listed++;
     }
     contacts->count = (uint32_t)(listed - contacts->items);
 }
 
-static uint64_t indexes_of(const tn_contact *c) { return (uint64_t)c->a.index << 32 | c->b.index; }
-static uint64_t generations_of(const tn_contact *c) {
-    return (uint64_t)c->a.generation << 32 | c->b.generation;
+static bool has_stirred(const view *v, tn_entity entity) {
+    return entity.index < v->stirred.capacity && v->stirred.items[entity.index];
 }
 
-// A merge of two sorted lists, in which each step writes both events and counts those that are true.
-static void compare_contacts(news *n, const contact_list *before, const contact_list *now) {
-    tn_touch *parted = TN_RESERVE(&n->parted, before->count);
-    tn_touch *touched = TN_RESERVE(&n->touched, now->count);
-    uint32_t i = 0;
-    uint32_t k = 0;
-    while (i < before->count && k < now->count) {
-        const tn_contact *old = &before->items[i];
-        const tn_contact *new = &now->items[k];
-        tn_read_ahead(old);
-        const uint32_t old_is_due = indexes_of(old) <= indexes_of(new);
-        const uint32_t new_is_due = indexes_of(new) <= indexes_of(old);
-        const uint32_t differ =
-            ((indexes_of(old) ^ indexes_of(new)) | (generations_of(old) ^ generations_of(new))) != 0;
-        *parted = (tn_touch){old->a, old->b};
-        *touched = (tn_touch){new->a, new->b};
-        parted += old_is_due & differ;
-        touched += new_is_due & differ;
-        i += old_is_due;
-        k += new_is_due;
+// Returns whether they may have changed. If there are too many, `paired` stays false.
+static bool update_still_contacts(front *self, view *v) {
+    const bool changed = !v->paired || v->any_stirred;
+    if (!v->paired) {
+        const pair_array pairs = pairs_of(self, &v->settled, &v->settled);
+        v->paired = pairs.count <= TN_MAX_CONTACTS;
+        put_in_order(self, v->paired ? pairs : (pair_array){0}, &(contact_list){0}, &v->still);
+    } else if (v->any_stirred) {
+        uint32_t kept = 0;
+        for (uint32_t i = 0; i < v->still.count; i++) {
+            const tn_contact c = v->still.items[i];
+            if (!has_stirred(v, c.a) && !has_stirred(v, c.b)) v->still.items[kept++] = c;
+        }
+        v->still.count = kept;
     }
-    for (; i < before->count; i++) *parted++ = (tn_touch){before->items[i].a, before->items[i].b};
-    for (; k < now->count; k++) *touched++ = (tn_touch){now->items[k].a, now->items[k].b};
-    n->parted.count = (uint32_t)(parted - n->parted.items);
-    n->touched.count = (uint32_t)(touched - n->touched.items);
+    v->any_stirred = false;
+    return changed;
+}
+
+static void append_contacts(contact_list *list, const tn_contact *contacts, uint32_t count) {
+    if (count)
+        memcpy(TN_RESERVE(list, list->count + count) + list->count, contacts, count * sizeof *contacts);
+    list->count += count;
+}
+
+// How many of the sorted contacts come before any of this one's two entities.
+static uint32_t contacts_below(const contact_list *sorted, const tn_contact *c) {
+    uint32_t low = 0;
+    for (uint32_t left = sorted->count; left > 0;) {
+        const uint32_t half = left / 2;
+        low += indexes_of(&sorted->items[low + half]) < indexes_of(c) ? left - half : 0;
+        left = half;
+    }
+    return low;
+}
+
+static bool lie_still_together(const view *v, const tn_contact *c) {
+    const uint32_t at = contacts_below(&v->still, c);
+    return at < v->still.count && indexes_of(&v->still.items[at]) == indexes_of(c);
+}
+
+// Lists the overlaps of restless shapes, and the contacts that were added on the way. If there are too many
+// overlaps, it forgets the still ones too.
+static bool list_changing_contacts(front *self, view *v, const contact_list *added, contact_list *contacts) {
+    self->gathered.count = 0;
+    const pair_array across = pairs_of(self, &v->restless, &v->settled);
+    append_contacts(&self->gathered, across.items, across.count);
+    pair_array within = pairs_of(self, &v->restless, &v->restless);
+    const bool heaped = !v->paired || v->still.count + across.count + within.count > TN_MAX_CONTACTS;
+    if (heaped) {
+        v->still.count = self->gathered.count = within.count = 0;
+        v->paired = false;
+    }
+    for (uint32_t i = 0; i < added->count; i++) {
+        const tn_contact *c = &added->items[i];
+        if (both_remain(self, c) && !lie_still_together(v, c)) TN_APPEND(&self->gathered, *c);
+    }
+    put_in_order(self, within, &self->gathered, contacts);
+    return !heaped;
+}
+
+static void merge_contacts(contact_list *merged, const contact_list *still, const contact_list *changing) {
+    merged->count = still->count + changing->count;
+    tn_contact *out = TN_RESERVE(merged, merged->count);
+    const tn_contact *next = still->items;
+    const tn_contact *end = next + still->count;
+    for (const tn_contact *c = changing->items; c < changing->items + changing->count; c++) {
+        for (const uint64_t indexes = indexes_of(c); next < end && indexes_of(next) < indexes;)
+            *out++ = *next++;
+        *out++ = *c;
+    }
+    memcpy(out, next, (size_t)(end - next) * sizeof *next);
+}
+
+static void exchange(contact_list *a, contact_list *b) {
+    const contact_list first = *a;
+    *a = *b;
+    *b = first;
 }
 
 void find_contacts(void *state, tn_scene scene, double dt) {
@@ -176,23 +191,25 @@ void find_contacts(void *state, tn_scene scene, double dt) {
     front *self = state;
     self->era++;
     news *n = news_of(self, scene);
-    list_contacts(self, scene, &n->added, &self->spare);
-    n->added.count = n->parted.count = n->touched.count = 0;
+    view *v = current_view(self, scene, false);
+    const bool still_changed = update_still_contacts(self, v);
+    check_limits(self, scene, v, !list_changing_contacts(self, v, &n->added, &self->spare));
+    n->added.count = 0;
 
     contact_list *stored = stored_contacts(self, scene);
-    if (!stored && !self->spare.count) return;
-    if (!stored) stored = begin_storing(self, scene);
-    const contact_list before = *stored;
-    *stored = self->spare;
-    self->spare = before;
-    compare_contacts(n, &before, stored);
-}
-
-void announce_contacts(void *state, tn_scene scene, double dt) {
-    (void)dt;
-    front *self = state;
-    const news *n = news_of(self, scene);
-    self->era++; // Listeners see the bodies where they have been pushed to.
-    tn_emit(self->host, &contact_events[PART], n->parted.items, n->parted.count);
-    tn_emit(self->host, &contact_events[TOUCH], n->touched.items, n->touched.count);
+    if (!stored && self->spare.count + v->still.count) stored = begin_storing(self, scene);
+    if (!v->still.count) {
+        compare_contacts(self, n, stored ? stored : &self->spare, &self->spare);
+        if (stored) exchange(stored, &self->spare);
+    } else if (still_changed || !n->split) {
+        exchange(&n->changing, &self->spare);
+        merge_contacts(&self->spare, &v->still, &n->changing);
+        compare_contacts(self, n, stored, &self->spare);
+        exchange(stored, &self->spare);
+    } else {
+        compare_contacts(self, n, &n->changing, &self->spare);
+        exchange(&n->changing, &self->spare);
+        merge_contacts(stored, &v->still, &n->changing);
+    }
+    n->split = v->still.count > 0;
 }

@@ -16,7 +16,15 @@ typedef struct line_arguments {
 typedef struct ray_results {
     tn_entity entity;
     tn_vec2 point, normal;
+    tn_name hitbox;
 } ray_results;
+
+typedef struct sweep_arguments {
+    tn_entity entity;
+    tn_vec2 travel;
+    tn_layers layers;
+    bool sensors;
+} sweep_arguments;
 
 typedef struct area_arguments {
     tn_vec2 position, size;
@@ -26,6 +34,7 @@ typedef struct area_arguments {
 
 typedef struct entity_arguments {
     tn_entity entity;
+    tn_name hitbox;
 } entity_arguments;
 
 typedef struct entity_results {
@@ -41,7 +50,8 @@ static bool answer_ray(void *self, const tn_invocation *call, const ray_argument
     tn_hit hit;
     cast_rays(self, call->context.scene, &filter, &(tn_ray){in->from, in->to}, &hit, 1);
     const tn_vec2 point = hit.entity.index ? tn_vec2_mix(in->from, in->to, hit.fraction) : in->to;
-    *(ray_results *)call->results = (ray_results){hit.entity, point, hit.normal};
+    *(ray_results *)call->results =
+        (ray_results){hit.entity, point, hit.normal, name_of_hitbox(self, hit.entity, hit.hitbox)};
     return true;
 }
 
@@ -52,14 +62,38 @@ static bool raycast_line(void *self, const tn_invocation *call) {
     return answer_ray(self, call, &(ray_arguments){.from = {in->x0, in->y0}, .to = {in->x1, in->y1}});
 }
 
+static bool sweep(void *state, const tn_invocation *call) {
+    front *self = state;
+    const sweep_arguments *in = call->arguments;
+    tn_entity_info info;
+    const tn_transform *at = tn_get(self->host, in->entity, self->transform);
+    if (!at || !tn_inspect(self->host, in->entity, &info))
+        return tn_fail(call->error, TN_ERROR_MISSING,
+                       "there is nothing to sweep: the entity is gone, or has no transform");
+    const tn_filter filter = {.layers = in->layers, .flags = in->sensors ? 0 : TN_SOLIDS_ONLY};
+    tn_hit hit;
+    sweep_entities(self, info.scene, &filter, &(tn_sweep){in->entity, in->travel}, &hit, 1);
+    const tn_vec2 point = tn_vec2_add(at->position, tn_vec2_scale(in->travel, hit.fraction));
+    *(ray_results *)call->results =
+        (ray_results){hit.entity, point, hit.normal, name_of_hitbox(self, hit.entity, hit.hitbox)};
+    return true;
+}
+
+// An entity with several shapes comes several times running.
+static void list_once(entity_list *list, tn_entity entity) {
+    if (!list->count || !tn_same_entity(list->items[list->count - 1], entity))
+        list->items[list->count++] = entity;
+}
+
 static bool overlap(void *self, const tn_invocation *call) {
     const area_arguments *in = call->arguments;
     const tn_filter filter = {.layers = in->layers, .ignored = call->context.entity};
     const tn_area area = {.position = in->position, .size = in->size, .radius = in->radius};
     entity_list *out = &((entity_results *)call->results)->entities;
-    const tn_found *found = overlap_areas(self, call->context.scene, &filter, &area, 1, &out->count);
-    out->items = TN_ARENA_ARRAY(call->arena, tn_entity, out->count);
-    for (uint32_t i = 0; i < out->count; i++) out->items[i] = found[i].entity;
+    uint32_t count;
+    const tn_found *found = overlap_areas(self, call->context.scene, &filter, &area, 1, &count);
+    out->items = TN_ARENA_ARRAY(call->arena, tn_entity, count);
+    for (uint32_t i = 0; i < count; i++) list_once(out, found[i].entity);
     return true;
 }
 
@@ -79,7 +113,8 @@ static const rank *sides_of_contacts(front *self, tn_scene scene, const tn_conta
 
 static bool touching(void *state, const tn_invocation *call) {
     front *self = state;
-    const tn_entity entity = ((const entity_arguments *)call->arguments)->entity;
+    const entity_arguments *in = call->arguments;
+    const tn_entity entity = in->entity;
     tn_entity_info info;
     if (!tn_inspect(self->host, entity, &info)) return true;
 
@@ -92,7 +127,10 @@ static bool touching(void *state, const tn_invocation *call) {
     out->items = TN_ARENA_ARRAY(call->arena, tn_entity, end - first);
     for (uint32_t i = first; i < end; i++) {
         const tn_contact *c = &contacts[sides[i].item];
-        if (both_remain(self, c)) out->items[out->count++] = c->a.index == entity.index ? c->b : c->a;
+        const bool first_side = c->a.index == entity.index;
+        if (in->hitbox && in->hitbox != name_of_hitbox(self, entity, first_side ? c->a_hitbox : c->b_hitbox))
+            continue;
+        if (both_remain(self, c)) list_once(out, first_side ? c->b : c->a);
     }
     return true;
 }
@@ -103,7 +141,8 @@ static bool list_pairs(void *self, const tn_invocation *call) {
     pair_results *out = call->results;
     out->pairs.items = TN_ARENA_ARRAY(call->arena, entity_list, count);
     for (uint32_t i = 0; i < count; i++) {
-        if (!both_remain(self, &contacts[i])) continue;
+        const bool repeated = i && indexes_of(&contacts[i]) == indexes_of(&contacts[i - 1]);
+        if (repeated || !both_remain(self, &contacts[i])) continue;
         tn_entity *pair = TN_ARENA_ARRAY(call->arena, tn_entity, 2);
         pair[0] = contacts[i].a;
         pair[1] = contacts[i].b;
@@ -137,6 +176,15 @@ static const tn_field hit_fields[] = {
     {TN_FIELD(ray_results, entity, TN_ENTITY), .doc = "What it hit, if anything."},
     {TN_FIELD(ray_results, point, TN_VEC2), .doc = "Where it stopped."},
     {TN_FIELD(ray_results, normal, TN_VEC2), .doc = "Straight out of what it hit."},
+    {TN_FIELD(ray_results, hitbox, TN_NAME), .doc = "Which of that entity's; empty for its collider."},
+    {0},
+};
+
+static const tn_field sweep_fields[] = {
+    {TN_FIELD(sweep_arguments, entity, TN_ENTITY), .flags = TN_REQUIRED, .doc = "Whose shapes to try."},
+    {TN_FIELD(sweep_arguments, travel, TN_VEC2), .flags = TN_REQUIRED, .doc = "From where it is now."},
+    {TN_FIELD(sweep_arguments, layers, TN_LIST), .element = &one_name, .doc = layers_doc},
+    {TN_FIELD(sweep_arguments, sensors, TN_BOOL), .doc = "Whether sensors stop it too."},
     {0},
 };
 
@@ -156,6 +204,7 @@ static const tn_field box_fields[] = {
 
 static const tn_field subject_fields[] = {
     {TN_FIELD(entity_arguments, entity, TN_ENTITY), .flags = TN_REQUIRED, .doc = "Whose contacts to list."},
+    {TN_FIELD(entity_arguments, hitbox, TN_NAME), .doc = "Only those of this hitbox."},
     {0},
 };
 
@@ -177,6 +226,15 @@ const tn_function collision_functions[] = {
         .arguments = {TN_STRUCT(ray_arguments, ray_fields)},
         .results = {TN_STRUCT(ray_results, hit_fields)},
         .run = raycast,
+    },
+    {
+        .name = "sweep",
+        .doc =
+            "Finds the first solid that an entity would meet on a straight way, and where it would be then.",
+        .flags = TN_FOR_SCRIPTS | TN_FOR_CONSOLE,
+        .arguments = {TN_STRUCT(sweep_arguments, sweep_fields)},
+        .results = {TN_STRUCT(ray_results, hit_fields)},
+        .run = sweep,
     },
     {
         .name = "overlap_circle",

@@ -1,39 +1,8 @@
-// The collision service: the "collider" component, and when in a tick its spaces go out of date.
+// The collision service, and when in a tick its views go out of date.
 #include "front.h"
 
-static const char *const shape_names[] = {[TN_COLLIDER_CIRCLE] = "circle", [TN_COLLIDER_BOX] = "box", NULL};
-
-static const tn_field collider_fields[] = {
-    {TN_FIELD(tn_collider, shape, TN_ENUM), .choices = shape_names, .doc = "Its outline."},
-    {TN_FIELD(tn_collider, radius, TN_FLOAT), .flags = TN_MIN, .doc = "Of a circle, in units."},
-    {TN_FIELD(tn_collider, size, TN_VEC2), .flags = TN_MIN, .doc = "Width and height of a box, in units."},
-    {TN_FIELD(tn_collider, offset, TN_VEC2), .doc = "From the entity's position to the shape's centre."},
-    {TN_FIELD(tn_collider, sensor, TN_BOOL), .doc = "Reports contacts, but stops nothing."},
-    {TN_FIELD(tn_collider, layer, TN_NAME), .doc = "A name for what this is, for others' masks."},
-    {TN_FIELD(tn_collider, mask, TN_LIST), .element = &(const tn_field){.type = TN_NAME},
-     .doc = "The layers that it meets; empty for all."},
-    {0},
-};
-
-static const tn_schema components[] = {
-    {
-        .name = "collider",
-        .doc = "A shape that touches others. Solid unless a sensor, and immovable without motion.",
-        TN_STRUCT(tn_collider, collider_fields),
-        .defaults = &(const tn_collider){.radius = 16, .size = {32, 32}, .layer = "default"},
-        .implies = (const char *const[]){"transform", NULL},
-    },
-    {
-        .name = "contacts",
-        .doc = "What touched in each scene's last tick.",
-        TN_STRUCT(scene_contacts, scene_contacts_fields),
-        .flags = TN_INTERNAL,
-    },
-    {0},
-};
-
-// No space is carried from one phase to the next, so none can be carried from before a load, a swap or a
-// query between ticks either.
+// A view is looked over in each phase that uses it, so no query sees things as they were before a load or a
+// query between ticks.
 static void begin_phase(void *state, tn_scene scene, double dt) {
     (void)scene, (void)dt;
     front *self = state;
@@ -71,6 +40,7 @@ static bool create(void *state, const tn_host *host, tn_error *error) {
     front *self = state;
     self->host = host;
     self->collider = tn_component_named(host, "collider");
+    self->hitboxes = tn_component_named(host, "hitboxes");
     self->transform = tn_component_named(host, "transform");
     self->motion = tn_component_named(host, "motion");
     self->contacts = tn_component_named(host, "contacts");
@@ -79,11 +49,18 @@ static bool create(void *state, const tn_host *host, tn_error *error) {
 
 static void destroy(void *state) {
     front *self = state;
-    for (uint32_t i = 0; i < self->spaces.count; i++) space_free(&self->spaces.items[i]);
-    free(self->spaces.items);
+    for (uint32_t i = 0; i < self->views.count; i++) view_free(&self->views.items[i]);
+    free(self->views.items);
+    free(self->spare_pages.items);
     for (uint32_t i = 0; i < self->news.count; i++) news_free(&self->news.items[i]);
     free(self->news.items);
     free(self->spare.items);
+    free(self->gathered.items);
+    space_free(&self->asking);
+    free(self->askers.items);
+    free(self->found.items);
+    free(self->passages.items);
+    free(self->meetings.items);
     ranking_free(&self->sides);
     ranking_free(&self->ranking);
     tn_arena_free(&self->scratch);
@@ -97,6 +74,7 @@ static const tn_collision_api api = {
     .sweep = sweep_entities,
     .overlap = overlap_areas,
     .overlap_entities = overlap_entities,
+    .meetings = find_meetings,
 };
 
 static const tn_need needs[] = {
@@ -111,8 +89,8 @@ const tn_module tn_module_entry = {
     .self_size = sizeof(front),
     .offers = (const tn_offer[]){{TN_COLLISION_ID, &api}, {0}},
     .needs = needs,
-    .components = components,
-    .events = contact_events,
+    .components = collision_components,
+    .events = collision_events,
     .systems = systems,
     .listeners = (const tn_listener[]){{"restored", hear_restored}, {0}},
     .functions = collision_functions,

@@ -13,7 +13,7 @@ rank *ranking_begin(ranking *r, uint32_t count) {
     return r->ranks;
 }
 
-static uint64_t key_of(rank r) { return (uint64_t)r.major << 32 | r.minor; }
+static uint64_t order_of(rank r) { return (uint64_t)r.major << 32 | r.minor; }
 
 // One stable pass, by `width` bits of the key from `shift`.
 static void sort_by_digit(ranking *r, uint32_t count, uint32_t shift, uint32_t width) {
@@ -21,10 +21,10 @@ static void sort_by_digit(ranking *r, uint32_t count, uint32_t shift, uint32_t w
     uint32_t *starts = memset(TN_RESERVE(&r->starts, mask + 2), 0, (mask + 2) * sizeof *starts);
     rank *from = r->ranks;
     rank *to = r->spare;
-    for (uint32_t i = 0; i < count; i++) from[i].place = starts[(key_of(from[i]) >> shift & mask) + 1]++;
+    for (uint32_t i = 0; i < count; i++) from[i].place = starts[(order_of(from[i]) >> shift & mask) + 1]++;
     for (uint32_t digit = 0, end = 0; digit <= mask; digit++) starts[digit] = end += starts[digit];
     for (uint32_t i = 0; i < count; i++)
-        to[starts[key_of(from[i]) >> shift & mask] + from[i].place] = from[i];
+        to[starts[order_of(from[i]) >> shift & mask] + from[i].place] = from[i];
     r->ranks = to;
     r->spare = from;
 }
@@ -34,9 +34,9 @@ static bool sort_by_insertion(rank *ranks, uint32_t count, uint64_t budget) {
     uint64_t moves = 0;
     for (uint32_t i = 1; i < count && moves <= budget; i++) {
         const rank next = ranks[i];
-        if (key_of(ranks[i - 1]) <= key_of(next)) continue;
+        if (order_of(ranks[i - 1]) <= order_of(next)) continue;
         uint32_t at = i;
-        for (; at && key_of(ranks[at - 1]) > key_of(next); at--) ranks[at] = ranks[at - 1];
+        for (; at && order_of(ranks[at - 1]) > order_of(next); at--) ranks[at] = ranks[at - 1];
         ranks[at] = next;
         moves += i - at;
     }

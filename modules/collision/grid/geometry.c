@@ -67,14 +67,22 @@ static tn_vec2 take_side(walk *w) {
     return side;
 }
 
+// Clockwise from the right. A segment's way back is just opposite its way out, which a cross product cannot
+// tell.
+static bool points_no_later(tn_vec2 a, tn_vec2 b) {
+    const bool a_descends = a.y > 0 || (a.y == 0 && a.x > 0);
+    const bool b_descends = b.y > 0 || (b.y == 0 && b.x > 0);
+    return a_descends == b_descends ? cross(a, b) >= 0 : a_descends;
+}
+
 // The places, from b's position, at which a's outline would meet b's: their sides, merged by direction.
 static void subtract(outline *difference, const tn_shape *a, const tn_shape *b) {
     walk first = begin_walk(a, -1);
     walk second = begin_walk(b, 1);
     for (difference->count = 0; first.edges_left || second.edges_left;) {
         const tn_vec2 start = tn_vec2_add(corner_of(&first, first.at), corner_of(&second, second.at));
-        const bool firsts_turn =
-            first.edges_left && (!second.edges_left || cross(next_side(&first), next_side(&second)) >= 0);
+        const bool firsts_turn = first.edges_left && (!second.edges_left ||
+                                                      points_no_later(next_side(&first), next_side(&second)));
         const tn_vec2 side = take_side(firsts_turn ? &first : &second);
         const double length = tn_vec2_length(side);
         difference->edges[difference->count++] = (edge){start, {side.x / length, side.y / length}, length};
@@ -166,7 +174,7 @@ bool shape_hits(const tn_shape *mover, course way, const tn_shape *target, tn_hi
 
     const bearing start = nearest_to(&difference, from);
     if (start.distance < radius) {
-        *hit = (tn_hit){target->owner, 0, start.normal};
+        *hit = (tn_hit){target->owner, 0, start.normal, target->hitbox, mover->hitbox};
         return !is_ray && tn_vec2_dot(way.direction, start.normal) * way.length < -margin;
     }
 
@@ -177,6 +185,7 @@ bool shape_hits(const tn_shape *mover, course way, const tn_shape *target, tn_hi
 
     // The margin decides whether it hits, but it stops at the true surface.
     const double distance = entry.distance + margin / tn_vec2_dot(way.direction, entry.normal);
-    *hit = (tn_hit){target->owner, distance > 0 ? distance / way.length : 0, entry.normal};
+    *hit = (tn_hit){target->owner, distance > 0 ? distance / way.length : 0, entry.normal, target->hitbox,
+                    mover->hitbox};
     return true;
 }

@@ -10,6 +10,13 @@ typedef struct course {
     double length;
 } course;
 
+static inline course course_of(tn_vec2 travel) {
+    double length = tn_vec2_length(travel);
+    if (!(length > 1e-100 && length < 1e100))
+        length = hypot(travel.x, travel.y); // Slow, but cannot overflow.
+    return (course){{travel.x / length, travel.y / length}, length};
+}
+
 // The shortest way apart.
 typedef struct overlap {
     tn_vec2 normal; // From the first shape towards the second.

@@ -33,10 +33,6 @@ static void set_shapes(void *self, tn_space space, const tn_shape *shapes, uint3
     g->sorted = false;
 }
 
-static bool looks_for(const tn_shape *query, const tn_shape *shape) {
-    return (query->roles & shape->roles) && tn_shapes_can_meet(query, shape);
-}
-
 static void fetch(const tn_shape *shape) {
     __builtin_prefetch(&shape->position);
     __builtin_prefetch(&shape->corner_count);
@@ -50,18 +46,17 @@ static bool sink_into_each_other(const tn_shape *a, const tn_shape *b) {
     return depth > 3 * TN_TOUCH_MARGIN && overlap_of(a, b).depth > TN_TOUCH_MARGIN;
 }
 
-static bool try_candidates(void *state, const grid *g) {
+static bool try_candidates(void *state, const tn_shape *seekers, const tn_shape *shapes) {
     backend *self = state;
-    const tn_shape *shapes = g->shapes;
     const candidate *end = self->searcher.candidates.items + self->searcher.candidates.count;
     tn_contact *next = TN_RESERVE(&self->contacts, self->contacts.count + self->searcher.candidates.count) +
                        self->contacts.count;
     for (const candidate *c = self->searcher.candidates.items; c < end; c++) {
         if (end - c > FETCH_AHEAD) {
-            fetch(&shapes[c[FETCH_AHEAD].seeker]);
+            fetch(&seekers[c[FETCH_AHEAD].seeker]);
             fetch(&shapes[c[FETCH_AHEAD].shape]);
         }
-        const tn_shape *two[2] = {&shapes[c->seeker], &shapes[c->shape]};
+        const tn_shape *two[2] = {&seekers[c->seeker], &shapes[c->shape]};
         const bool backwards = two[0]->owner.index > two[1]->owner.index;
         const tn_shape *a = two[backwards];
         const tn_shape *b = two[!backwards];
@@ -69,17 +64,19 @@ static bool try_candidates(void *state, const grid *g) {
         if (!tn_shapes_can_meet(a, b) || (roles == TN_ROLE_WALL && !sink_into_each_other(a, b))) continue;
         const overlap o = overlap_of(a, b);
         tn_read_ahead(next);
-        *next = (tn_contact){a->owner, b->owner, o.normal, depth_of(o), !(roles & TN_ROLE_SENSOR)};
+        *next = tn_contact_of(a, b, o.normal, depth_of(o));
         next += is_contact(o);
     }
     self->contacts.count = (uint32_t)(next - self->contacts.items);
     return self->contacts.count <= TN_MAX_CONTACTS;
 }
 
-static const tn_contact *find_pairs(void *state, tn_space space, uint32_t *count) {
+static const tn_contact *find_pairs(void *state, tn_space space, tn_space other, uint32_t *count) {
     backend *self = state;
     self->contacts.count = 0;
-    search_pairs(&self->searcher, sorted_grid(self, space), try_candidates, self);
+    sorted_grid(self, other); // First, since a new grid moves the others.
+    const grid *g = sorted_grid(self, space);
+    search_pairs(&self->searcher, g, grid_of(self, other), try_candidates, self);
     *count = self->contacts.count;
     return self->contacts.items;
 }
@@ -99,9 +96,10 @@ static const tn_found *find_overlaps(void *state, tn_space space, const tn_shape
     tn_found *next = TN_RESERVE(&self->found, s->candidates.count);
     for (uint32_t i = 0; i < s->candidates.count; i++) {
         const candidate c = s->candidates.items[i];
-        if (!looks_for(&queries[c.seeker], &g->shapes[c.shape])) continue;
+        if (!tn_shape_looks_for(&queries[c.seeker], &g->shapes[c.shape])) continue;
         const overlap o = overlap_of(&queries[c.seeker], &g->shapes[c.shape]);
-        *next = (tn_found){c.seeker, g->shapes[c.shape].owner, o.normal, depth_of(o)};
+        *next =
+            (tn_found){c.seeker, g->shapes[c.shape].hitbox, g->shapes[c.shape].owner, o.normal, depth_of(o)};
         next += is_contact(o);
     }
     *count = (uint32_t)(next - self->found.items);
@@ -120,17 +118,13 @@ static bounds swept_bounds(const tn_cast *cast, double from, double to) {
     };
 }
 
-static bool comes_before(const tn_hit *hit, const tn_hit *other) {
-    if (hit->fraction != other->fraction) return hit->fraction < other->fraction;
-    return !other->entity.index || hit->entity.index < other->entity.index;
-}
-
 static void hit_candidates(const searcher *s, const grid *g, const tn_shape *mover, course way,
                            tn_hit *first) {
     for (uint32_t i = 0; i < s->candidates.count; i++) {
         const tn_shape *target = &g->shapes[s->candidates.items[i].shape];
         tn_hit hit;
-        if (looks_for(mover, target) && shape_hits(mover, way, target, &hit) && comes_before(&hit, first))
+        if (tn_shape_looks_for(mover, target) && shape_hits(mover, way, target, &hit) &&
+            tn_hit_precedes(&hit, first))
             *first = hit;
     }
 }
@@ -154,13 +148,21 @@ static void find_hits(void *state, tn_space space, const tn_cast *casts, tn_hit 
     const grid *g = sorted_grid(self, space);
     for (uint32_t i = 0; i < count; i++) {
         hits[i] = (tn_hit){.fraction = 1};
-        const tn_vec2 travel = casts[i].travel;
-        const double length = hypot(travel.x, travel.y);
-        if (length == 0) continue;
-        const course way = {{travel.x / length, travel.y / length}, length};
+        const course way = course_of(casts[i].travel);
+        if (way.length == 0) continue;
         begin_visit(&self->searcher, g);
         for (uint32_t k = 0; k < g->levels.count; k++)
             cast_through(&self->searcher, g, &g->levels.items[k], &casts[i], way, &hits[i]);
+    }
+}
+
+static void find_hits_at(void *self, const tn_cast *casts, const tn_shape *targets, tn_hit *hits,
+                         uint32_t count) {
+    (void)self;
+    for (uint32_t i = 0; i < count; i++) {
+        const course way = course_of(casts[i].travel);
+        if (way.length == 0 || !shape_hits(&casts[i].shape, way, &targets[i], &hits[i]))
+            hits[i] = (tn_hit){.fraction = 1};
     }
 }
 
@@ -176,10 +178,12 @@ static void stop(void *state) {
 
 static const tn_collision_backend_api api = {
     .size = sizeof api,
+    .name = "grid",
     .set_shapes = set_shapes,
     .pairs = find_pairs,
     .overlap = find_overlaps,
     .cast = find_hits,
+    .cast_at = find_hits_at,
 };
 
 const tn_module tn_module_entry = {

@@ -4,6 +4,7 @@
 
 enum { BATCH = 512 };       // Entries whose matches are unpacked together, while they are still in the cache.
 enum { LOT = 4096 };        // Candidates that are handed over together.
+enum { FETCH_AHEAD = 8 };   // Seekers.
 enum { MOST_COLUMNS = 64 }; // In one comparison, which must span less than half of what 16 bits can.
 
 typedef uint16_t lanes __attribute__((vector_size(2 * LANES)));
@@ -140,9 +141,9 @@ typedef struct receiver {
     bool sated;
 } receiver;
 
-static void hand_over(searcher *s, const grid *g, receiver *r, uint32_t fewest) {
+static void hand_over(searcher *s, const grid *seekers, const grid *g, receiver *r, uint32_t fewest) {
     if (r->sated || s->candidates.count < fewest) return;
-    r->sated = !r->take(r->context, g);
+    r->sated = !r->take(r->context, seekers->shapes, g->shapes);
     s->candidates.count = 0;
 }
 
@@ -154,8 +155,9 @@ static void pair_within(searcher *s, const grid *g, const level *l, receiver *r)
         entry = pair_simple_entries(s, g, *l, entry, end);
         if (entry < end) pair_entry(s, g, l, entry++);
         unpack_matches(s, g);
-        hand_over(s, g, r, LOT);
+        hand_over(s, g, g, r, LOT);
     }
+    hand_over(s, g, g, r, 1);
 }
 
 void begin_visit(searcher *s, const grid *g) {
@@ -200,10 +202,15 @@ static void try_every_shape(searcher *s, const grid *g, const level *l, bounds a
     }
 }
 
+// Those in which a shape that meets the extent could be filed.
+static extent cells_reaching(extent e) {
+    return (extent){(e.left >> CELL_BITS) - 1, (e.top >> CELL_BITS) - 1, e.right >> CELL_BITS,
+                    e.bottom >> CELL_BITS};
+}
+
 void search_level(searcher *s, const grid *g, const level *l, bounds area, uint32_t seeker) {
     const extent e = extent_in(l, area);
-    const extent cells = {(e.left >> CELL_BITS) - 1, (e.top >> CELL_BITS) - 1, e.right >> CELL_BITS,
-                          e.bottom >> CELL_BITS};
+    const extent cells = cells_reaching(e);
     const double cost =
         cost_of_cells((double)(cells.right - cells.left + 1), (double)(cells.bottom - cells.top + 1));
     uint32_t kept = s->candidates.count;
@@ -226,28 +233,59 @@ static double cost_of_seeking(const level *seekers, const level *sought) {
     return seekers->entry_count * (LANES + fmin(cost_of_cells(columns, rows), sought->entry_count));
 }
 
-// Either level could look for its shapes in the other: many small ones in a cell each, or a few large ones in
-// many cells.
-static void pair_across(searcher *s, const grid *g, const level *a, const level *b, receiver *r) {
-    const level *seekers = cost_of_seeking(a, b) < cost_of_seeking(b, a) ? a : b;
-    for (uint32_t i = seekers->first_entry; i < seekers->first_entry + seekers->entry_count && !r->sated;
-         i++) {
-        const uint32_t shape = g->entry_shapes.items[i];
-        begin_visit(s, g);
-        search_level(s, g, seekers == a ? b : a, bounds_of(&g->shapes[shape]), shape);
-        hand_over(s, g, r, LOT);
+typedef struct grid_level {
+    const grid *grid;
+    const level *level;
+} grid_level;
+
+// The usual case, of a shape that spans no more than two cells: it needs a run from each of three rows at
+// most, and no two of those share a slot.
+static inline bool match_near(searcher *s, const grid *g, const level *l, extent e, uint32_t seeker) {
+    const extent cells = cells_reaching(e);
+    if (cells.right - cells.left > 2 || cells.bottom - cells.top > 2) return false;
+    const wide_box box = box_of_extent(e);
+    const uint32_t *starts = g->slot_starts.items + l->first_slot;
+    for (int64_t row = cells.top; row <= cells.bottom; row++) {
+        const uint32_t slot = slot_of(l, cells.left, row);
+        match_run(s, g, l, &box, seeker, starts[slot], slot + (uint32_t)(cells.right - cells.left) + 1);
     }
+    return true;
 }
 
-void search_pairs(searcher *s, const grid *g, candidate_taker *take, void *context) {
+static void seek_level(searcher *s, grid_level seekers, grid_level sought, receiver *r) {
+    const uint32_t *entries = seekers.grid->entry_shapes.items + seekers.level->first_entry;
+    for (uint32_t i = 0, count = seekers.level->entry_count; i < count && !r->sated; i++) {
+        if (count - i > FETCH_AHEAD) __builtin_prefetch(&seekers.grid->shapes[entries[i + FETCH_AHEAD]]);
+        const bounds area = bounds_of(&seekers.grid->shapes[entries[i]]);
+        const bool near = match_near(s, sought.grid, sought.level, extent_in(sought.level, area), entries[i]);
+        if (near && s->matches.count < BATCH) continue;
+        unpack_matches(s, sought.grid);
+        if (!near) {
+            begin_visit(s, sought.grid);
+            search_level(s, sought.grid, sought.level, area, entries[i]);
+        }
+        hand_over(s, seekers.grid, sought.grid, r, LOT);
+    }
+    unpack_matches(s, sought.grid);
+    hand_over(s, seekers.grid, sought.grid, r, 1);
+}
+
+// Either level could look for its shapes in the other: many small ones in a cell each, or a few large ones in
+// many cells.
+static void pair_across(searcher *s, grid_level a, grid_level b, receiver *r) {
+    if (cost_of_seeking(a.level, b.level) < cost_of_seeking(b.level, a.level)) seek_level(s, a, b, r);
+    else seek_level(s, b, a, r);
+}
+
+void search_pairs(searcher *s, const grid *g, const grid *other, candidate_taker *take, void *context) {
     receiver r = {take, context, .sated = false};
     s->candidates.count = 0;
     for (uint32_t i = 0; i < g->levels.count; i++) {
-        pair_within(s, g, &g->levels.items[i], &r);
-        for (uint32_t k = i + 1; k < g->levels.count; k++)
-            pair_across(s, g, &g->levels.items[i], &g->levels.items[k], &r);
+        if (other == g) pair_within(s, g, &g->levels.items[i], &r);
+        for (uint32_t k = other == g ? i + 1 : 0; k < other->levels.count; k++)
+            pair_across(s, (grid_level){g, &g->levels.items[i]}, (grid_level){other, &other->levels.items[k]},
+                        &r);
     }
-    hand_over(s, g, &r, 1);
 }
 
 void searcher_free(searcher *s) {

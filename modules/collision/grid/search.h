@@ -22,10 +22,11 @@ typedef struct searcher {
 } searcher;
 
 // Takes the searcher's candidates, and returns whether it wants more.
-typedef bool candidate_taker(void *context, const grid *g);
+typedef bool candidate_taker(void *context, const tn_shape *seekers, const tn_shape *shapes);
 
-// Finds each two shapes that may overlap, once. A heap has too many to hold, so they are handed over in lots.
-void search_pairs(searcher *s, const grid *g, candidate_taker *take, void *context);
+// Finds each two shapes that may overlap, once: one from each grid, or both from one that is given twice. A
+// heap has too many to hold, so they are handed over in lots.
+void search_pairs(searcher *s, const grid *g, const grid *other, candidate_taker *take, void *context);
 
 // Begins a visit: a series of calls to search_level that finds no shape twice.
 void begin_visit(searcher *s, const grid *g);

@@ -9,16 +9,14 @@ static const uint32_t no_body = UINT32_MAX;
 
 // Lists the entity among the bodies, unless it has no motion.
 static uint32_t find_body(mover *self, tn_entity entity) {
-    uint32_t *index = &TN_RESERVE(&self->body_of_entity, entity.index + 1)[entity.index];
-    if (*index < self->bodies.count && tn_same_entity(self->bodies.items[*index].entity, entity))
-        return *index;
-
+    if (known_body(self, entity)) return self->body_of_entity.items[entity.index];
     tn_motion *motion = tn_get(self->host, entity, self->motion);
-    tn_transform *transform = tn_get(self->host, entity, self->transform);
-    if (!motion || !transform) return no_body;
-    *index = self->bodies.count;
+    tn_transform *transform =
+        motion ? tn_get(self->host, entity, self->transform) : NULL; // A wall's would stir it.
+    if (!transform) return no_body;
+    TN_RESERVE(&self->body_of_entity, entity.index + 1)[entity.index] = self->bodies.count;
     TN_APPEND(&self->bodies, (body){entity, &transform->position, motion, .start = transform->position});
-    return *index;
+    return self->bodies.count - 1;
 }
 
 static double closing_speed(const body *a, const body *b, tn_vec2 normal) {

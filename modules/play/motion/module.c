@@ -17,12 +17,28 @@ static inline tn_vec2 accelerate(tn_motion *motion, double dt) {
     return tn_vec2_scale(velocity, dt);
 }
 
-// Moves an entity that nothing can stop, and lists a solid one among the bodies.
+// Whether it may go further than half its width. A quick guess that errs towards yes.
+static inline bool is_hasty(const tn_collider *c, tn_vec2 scale, tn_vec2 travel) {
+    double half = c->shape == TN_COLLIDER_CIRCLE ? c->radius : 0;
+    if (c->shape == TN_COLLIDER_BOX || (c->shape == TN_COLLIDER_CAPSULE && !c->points.count))
+        half = (c->size.x < c->size.y ? c->size.x : c->size.y) / 2;
+    const tn_vec2 halves = tn_vec2_scale(scale, half);
+    const double square = tn_vec2_dot(travel, travel);
+    return square > halves.x * halves.x || square > halves.y * halves.y;
+}
+
+// Moves an entity that nothing can stop, and lists one that may be solid among the bodies.
 static inline void launch(mover *self, tn_entity entity, tn_motion *motion, tn_transform *transform,
-                          const tn_collider *collider, double dt) {
+                          const tn_collider *collider, bool has_hitboxes, double dt) {
     const tn_vec2 travel = accelerate(motion, dt);
-    if (!collider || collider->sensor) transform->position = tn_vec2_add(transform->position, travel);
-    else TN_APPEND(&self->bodies, (body){entity, &transform->position, motion, .travel = travel});
+    const bool hasty = has_hitboxes || (collider && is_hasty(collider, transform->scale, travel));
+    if (has_hitboxes || (collider && !collider->sensor)) {
+        TN_APPEND(&self->bodies, (body){entity, &transform->position, motion, transform->position, travel,
+                                        .launch_velocity = motion->velocity, .hasty = hasty});
+        return;
+    }
+    transform->position = tn_vec2_add(transform->position, travel);
+    if (hasty) TN_APPEND(&self->ways, (tn_sweep){entity, travel});
 }
 
 // The collision module is there whenever its component is, so this loads nothing.
@@ -37,23 +53,24 @@ static bool reach_collision(mover *self) {
 
 static void move(void *state, tn_scene scene, double dt) {
     mover *self = state;
-    self->bodies.count = 0;
+    self->bodies.count = self->ways.count = 0;
     for (tn_batch batch = {.scene = scene, .components = {self->motion, self->transform}};
          tn_next(self->host, &batch);) {
         tn_motion *motions = batch.columns[0];
         tn_transform *transforms = batch.columns[1];
         const tn_collider *colliders = tn_column(self->host, &batch, self->collider);
+        const bool has_hitboxes = tn_column(self->host, &batch, self->hitboxes);
         for (uint32_t i = 0; i < batch.count; i++) {
             tn_read_ahead(&motions[i]);
             tn_read_ahead(&transforms[i]);
             if (colliders) tn_read_ahead(&colliders[i]);
             launch(self, batch.entities[i], &motions[i], &transforms[i], colliders ? &colliders[i] : NULL,
-                   dt);
+                   has_hitboxes, dt);
         }
     }
-    if (!self->bodies.count || !reach_collision(self)) return;
+    if (!(self->bodies.count || self->ways.count) || !reach_collision(self)) return;
     slide_bodies(self, scene, false);
-    tn_collision_add_contacts(self->collision, scene, self->strikes.items, self->strikes.count);
+    meet_on_the_way(self, scene, dt);
 }
 
 static void push(void *state, tn_scene scene, double dt) {
@@ -64,12 +81,13 @@ static void push(void *state, tn_scene scene, double dt) {
 
 static void step(void *state, tn_scene scene, const tn_entity *entities, uint32_t count, double dt) {
     mover *self = state;
-    self->bodies.count = 0;
+    self->bodies.count = self->ways.count = 0;
     for (uint32_t i = 0; i < count; i++) {
         tn_motion *motion = tn_get(self->host, entities[i], self->motion);
         tn_transform *transform = tn_get(self->host, entities[i], self->transform);
         const tn_collider *collider = tn_get(self->host, entities[i], self->collider);
-        if (motion && transform) launch(self, entities[i], motion, transform, collider, dt);
+        const bool has_hitboxes = tn_get(self->host, entities[i], self->hitboxes);
+        if (motion && transform) launch(self, entities[i], motion, transform, collider, has_hitboxes, dt);
     }
     if (!self->bodies.count || !reach_collision(self)) return;
     slide_bodies(self, scene, false);
@@ -85,6 +103,7 @@ static bool create(void *state, const tn_host *host, tn_error *error) {
     self->motion = tn_component_named(host, "motion");
     self->transform = tn_component_named(host, "transform");
     self->collider = tn_component_named(host, "collider");
+    self->hitboxes = tn_component_named(host, "hitboxes");
     return true;
 }
 
@@ -94,6 +113,7 @@ static void destroy(void *state) {
     free(self->body_of_entity.items);
     free(self->pairings.items);
     free(self->strikes.items);
+    free(self->ways.items);
     free(self->busy.items);
     free(self->sweeps.items);
     free(self->hits.items);

@@ -3,7 +3,7 @@
 
 enum { MOST_TURNS = 4 }; // Walls that one body can meet, or leave, in one go.
 
-static const tn_filter only_walls = {.flags = TN_WALLS_ONLY};
+static const tn_filter only_walls = {.flags = TN_WALLS_ONLY | TN_WITH_SOLIDS};
 
 static void meet_wall(body *b, tn_vec2 normal) {
     b->motion->velocity = deflected(b->motion->velocity, normal, b->motion->bounce);
@@ -16,8 +16,7 @@ static tn_vec2 advance(mover *self, body *b, tn_vec2 travel, const tn_hit *hit, 
     if (!hit->entity.index) return (tn_vec2){0};
 
     meet_wall(b, hit->normal);
-    TN_APPEND(&self->strikes,
-              (tn_contact){.a = hit->entity, .b = b->entity, .normal = hit->normal, .solid = true});
+    TN_APPEND(&self->strikes, contact_of_hit(b->entity, hit, true));
     const tn_vec2 rest = deflected(tn_vec2_scale(travel, 1 - hit->fraction), hit->normal, bounce);
 
     // To slide back against its first direction would make it shiver in a corner.

@@ -159,7 +159,9 @@ static double reach(const state *s, tn_entity entity) {
     const tn_collider *c = tn_get(s->host, entity, s->collider);
     const tn_transform *t = tn_get(s->host, entity, s->transform);
     if (!c || !t) return 0;
-    const double extent = c->shape == TN_COLLIDER_CIRCLE ? c->radius : tn_vec2_length(c->size) / 2;
+    double extent = c->shape == TN_COLLIDER_CIRCLE ? 0 : tn_vec2_length(c->size) / 2;
+    for (uint32_t i = 0; i < c->points.count; i++) extent = fmax(extent, tn_vec2_length(c->points.items[i]));
+    if (c->shape == TN_COLLIDER_CIRCLE || c->shape == TN_COLLIDER_CAPSULE) extent += c->radius;
     return (extent + tn_vec2_length(c->offset)) * fmax(fabs(t->scale.x), fabs(t->scale.y));
 }
 

@@ -15,6 +15,7 @@ static const cue *due_cue(const playback *p) {
 static void request_due_cues(playback *p) {
     for (const cue *c; (c = due_cue(p)) && c->kind != CUE_ACTIONS; p->next++) {
         if (c->kind == CUE_REQUEST) tn_request(p->host, c->value->string, NULL);
+        else if (c->kind == CUE_COLLISION) p->collision = c;
         else if (is_own(c)) tn_request(p->host, PLAY_CUE, NULL);
     }
 }
@@ -62,8 +63,18 @@ static void overrule_actions(const playback *p, uint32_t player) {
         tn_set_action(p->host, player, held->items[i].name, held->items[i].value);
 }
 
+static void warn_of_backend(playback *p) {
+    const char *used = p->collision ? collision_backend(p->host) : NULL;
+    if (!used || strcmp(used, p->collision->value->string) == 0) return;
+    tn_warn_at(p->host, p->collision->place,
+               "this may play out differently: it was recorded with the collision backend \"%s\", not \"%s\"",
+               p->collision->value->string, used);
+    p->collision = NULL;
+}
+
 void play_actions(playback *p) {
     if (!is_playing(p)) return;
+    warn_of_backend(p);
     for (const cue *c; (c = due_cue(p)) && c->kind == CUE_ACTIONS; p->next++) hold_actions(p, c);
     for (uint32_t player = 0; player < TN_MAX_PLAYERS; player++) overrule_actions(p, player);
     p->step++;
@@ -80,6 +91,7 @@ static void finish(playback *p, const cue *end) {
     }
     tn_set_mode(p->host, TN_MODE_REPLAYING, false);
     free_recording(&p->recording);
+    p->collision = NULL;
     p->finished = true;
 }
 

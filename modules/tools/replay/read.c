@@ -12,9 +12,8 @@ typedef struct cue_word {
 } cue_word;
 
 static const cue_word cue_words[] = {
-    {"restore", CUE_RESTORE, TN_VALUE_OBJECT},
-    {"request", CUE_REQUEST, TN_VALUE_STRING},
-    {"reloaded", CUE_RELOADED, TN_VALUE_NULL},
+    {"restore", CUE_RESTORE, TN_VALUE_OBJECT}, {"request", CUE_REQUEST, TN_VALUE_STRING},
+    {"reloaded", CUE_RELOADED, TN_VALUE_NULL}, {"collision", CUE_COLLISION, TN_VALUE_STRING},
     {"end", CUE_END, TN_VALUE_STRING},
 };
 
@@ -64,7 +63,8 @@ static bool read_cue(const tn_value *line, cue *c, tn_error *error) {
         if (cue_words[i].takes == (c->value ? c->value->type : TN_VALUE_NULL)) return true;
         return tn_fail(error, TN_ERROR_DATA, "the wrong kind of value follows \"%s\"", what->string);
     }
-    return tn_fail(error, TN_ERROR_DATA, "a player, restore, request, reloaded or end must follow the step");
+    return tn_fail(error, TN_ERROR_DATA,
+                   "a player, restore, request, reloaded, collision or end must follow the step");
 }
 
 // Within a step, what happens between the ticks comes before the next tick's actions.

@@ -82,6 +82,9 @@ static void record_player(recorder *r, uint32_t player) {
 
 void record_actions(recorder *r) {
     if (!is_recording(r)) return;
+    const tn_name collision = collision_backend(r->host);
+    if (collision && collision != r->collision) write_cue(r, tn_string("collision"), tn_string(collision));
+    r->collision = collision;
     for (uint32_t player = 0; player < TN_MAX_PLAYERS; player++) record_player(r, player);
     if (r->step % FLUSH_STEPS == 0) {
         if (r->written_step != r->step) write_cue(r, tn_null(), tn_null());

@@ -1,7 +1,7 @@
 // Recording and playing. Both count their own steps, since the game's tick jumps on a load.
 #pragma once
 
-#include <tenon/module.h>
+#include <tenon/collision_backend.h>
 #include <tenon/stamp.h>
 
 static const tn_format recording_format = {"recording", 1};
@@ -21,6 +21,15 @@ static inline const char *hash_text(const tn_host *host, tn_arena *arena) {
     return tn_arena_format(arena, "%016" PRIx64, tn_hash(host));
 }
 
+// The one backend whose choice can change the hash. NULL while the game has no use for it.
+static inline tn_name collision_backend(const tn_host *host) {
+    tn_slot slot;
+    tn_error unused;
+    if (!tn_borrow(host, TN_COLLISION_BACKEND_ID, NULL, sizeof(tn_collision_backend_api), &slot, &unused))
+        return NULL;
+    return tn_intern(host, ((const tn_collision_backend_api *)slot.api)->name);
+}
+
 // record.c
 
 typedef struct recorder {
@@ -30,6 +39,7 @@ typedef struct recorder {
     bool begun;
     int cause; // The errno of the first write that failed.
     int64_t step, written_step;
+    tn_name collision; // The backend that the recording last named.
     held_actions held[TN_MAX_PLAYERS];
     tn_arena scratch;
 } recorder;
@@ -45,7 +55,15 @@ void free_recorder(recorder *r);
 
 // read.c
 
-typedef enum cue_kind { CUE_TIME, CUE_ACTIONS, CUE_RESTORE, CUE_REQUEST, CUE_RELOADED, CUE_END } cue_kind;
+typedef enum cue_kind {
+    CUE_TIME,
+    CUE_ACTIONS,
+    CUE_RESTORE,
+    CUE_REQUEST,
+    CUE_RELOADED,
+    CUE_COLLISION,
+    CUE_END
+} cue_kind;
 
 // A line of a recording, after the first.
 typedef struct cue {
@@ -80,6 +98,7 @@ typedef struct playback {
     uint32_t next_own;   // Where to look for the cue that play_cue is to carry out.
     int64_t step;
     bool finished;
+    const cue *collision; // The last that named a backend, unless it has been warned of.
     held_actions held[TN_MAX_PLAYERS];
 } playback;
 

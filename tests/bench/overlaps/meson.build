@@ -1,5 +1,5 @@
 benches += {
   'name': 'overlaps',
-  'sources': files('overlaps.c', 'peer.c', 'workload.c'),
+  'sources': files('overlaps.c', 'peer.c', 'tenon.c', 'workload.c'),
   'dependencies': cc.find_library('chipmunk'),
 }

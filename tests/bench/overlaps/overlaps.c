@@ -6,11 +6,9 @@
 // of which the fastest counts. Both use one thread. Times are for one step.
 #include "bench/bench.h"
 #include "peer.h"
-#include "support/game.h"
+#include "tenon.h"
 
 #include <err.h>
-#include <tenon/collision.h>
-#include <tenon/motion.h>
 
 enum { STEPS = 8 }; // In a run. Between runs, circles that have left the square are turned back.
 
@@ -23,53 +21,6 @@ static const struct {
     {"Chipmunk hash of 32", 32},
     {"Chipmunk hash of 40", 40},
 };
-
-typedef struct tenon_side {
-    const workload *workload;
-    game *game;
-    tn_entity *entities;
-} tenon_side;
-
-static void *component(const tenon_side *side, uint32_t i, const char *name) {
-    const tn_host *host = game_host(side->game);
-    return tn_get(host, side->entities[i], tn_component_named(host, name));
-}
-
-static void spawn(const tenon_side *side, const char *definition, uint32_t first, uint32_t end) {
-    const tn_host *host = game_host(side->game);
-    const tn_spawn_desc desc = {
-        .context.scene = tn_player_scene(host, 0),
-        .definition = tn_intern(host, definition),
-        .count = end - first,
-    };
-    tn_error error;
-    if (desc.count && !tn_spawn(host, &desc, side->entities + first, &error)) errx(1, "%s", error.message);
-}
-
-static tenon_side start_tenon(const workload *w) {
-    const tenon_side side = {w, game_create(), tn_alloc(w->count * sizeof(tn_entity))};
-    game_write(side.game, "game/props/still.json", "{'collider': {'sensor': true}}");
-    game_write(side.game, "game/props/moving.json", "{'extends': 'props/still', 'motion': {}}");
-    game_start(side.game, "--threads 1");
-    spawn(&side, "demo:props/moving", 0, w->moving_count);
-    spawn(&side, "demo:props/still", w->moving_count, w->count);
-    for (uint32_t i = 0; i < w->count; i++) {
-        ((tn_transform *)component(&side, i, "transform"))->position = w->circles[i].position;
-        ((tn_collider *)component(&side, i, "collider"))->radius = w->circles[i].radius;
-        if (i < w->moving_count)
-            ((tn_motion *)component(&side, i, "motion"))->velocity = w->circles[i].velocity;
-    }
-    return side;
-}
-
-static void confine_tenon(void *context) {
-    const tenon_side *side = context;
-    for (uint32_t i = 0; i < side->workload->moving_count; i++) {
-        const tn_transform *transform = component(side, i, "transform");
-        tn_motion *motion = component(side, i, "motion");
-        turn_back(side->workload, transform->position, &motion->velocity);
-    }
-}
 
 static void run_tenon(void *context) { game_do(((tenon_side *)context)->game, "step %d", STEPS); }
 
@@ -85,11 +36,8 @@ static int compare_pairs(const void *a, const void *b) {
 
 static void check_agreement(const tenon_side *tenon, peer *p, const char *name) {
     const tn_host *host = game_host(tenon->game);
-    tn_error error;
-    const tn_collision collision = {tn_connect(host, TN_COLLISION_ID, sizeof(tn_collision_api), &error)};
-    if (!collision.slot) errx(1, "%s", error.message);
     uint32_t count;
-    const tn_contact *contacts = tn_collision_contacts(collision, tn_player_scene(host, 0), &count);
+    const tn_contact *contacts = tn_collision_contacts(tenon->collision, tn_player_scene(host, 0), &count);
     if (count != p->pairs.count) errx(1, "Tenon finds %u pairs, and %s %u", count, name, p->pairs.count);
 
     uint64_t *pairs = p->pairs.items;
@@ -104,9 +52,9 @@ static void check_agreement(const tenon_side *tenon, peer *p, const char *name) 
 
 static void compare(layout kind, uint32_t count, const bench_options *options) {
     const workload w = scatter_circles(kind, count, options->seed);
-    tenon_side tenon = start_tenon(&w);
+    tenon_side tenon = tenon_start(&w);
     peer peers[TN_COUNT(settings)];
-    contender contenders[1 + TN_COUNT(peers)] = {{"Tenon", confine_tenon, run_tenon, .context = &tenon}};
+    contender contenders[1 + TN_COUNT(peers)] = {{"Tenon", tenon_confine, run_tenon, .context = &tenon}};
     for (uint32_t i = 0; i < TN_COUNT(peers); i++) {
         peers[i] = peer_start(&w, settings[i].cell);
         contenders[1 + i] = (contender){settings[i].name, confine_peer, run_peer, .context = &peers[i]};
@@ -125,8 +73,7 @@ static void compare(layout kind, uint32_t count, const bench_options *options) {
     snprintf(name, sizeof name, "overlaps, %u, %s", count, w.name);
     const double all_moving_target = count < 100000 ? 4 : 8;
     print_row(name, contenders, TN_COUNT(contenders), kind == ALL_MOVING ? all_moving_target : 2);
-    game_free(tenon.game);
-    free(tenon.entities);
+    tenon_free(&tenon);
     free(w.circles);
 }
 

@@ -166,11 +166,15 @@ START_TEST(a_vast_heap_is_a_problem) {
 }
 
 START_TEST(bad_colliders_are_errors_with_a_place) {
+    static const char five[] = "[0, 0], [0, 0], [0, 0], [0, 0], [0, 0], ";
     game *g = game_create();
-    game_write(g, "game/props/pill.json", "{\n'collider': {'shape': 'capsule'}}");
+    game_write(g, "game/props/pill.json", "{\n'collider': {'shape': 'pill'}}");
+    game_write(g, "game/props/star.json", "{'collider': {\n\n'points': [%s%s%s[0, 0], [0, 0]]}}", five, five,
+               five);
     game_write(g, "game/props/void.json", "{'collider': {'radius': -1}}");
     const char *problems = game_check(g);
     assert_contains(problems, "pill.json:2:");
+    assert_contains(problems, "star.json:3:11: error: collider.points must have at most 16 items, not 17");
     assert_contains(problems, "capsule");
     assert_contains(problems, "circle");
     assert_contains(problems, "collider.radius");

@@ -1,4 +1,4 @@
-// Motion: free flight, walls, and bodies that push each other.
+// Motion: free flight, walls, and bodies that push each other. It is built for each collision BACKEND.
 #include "support/game.h"
 #include "support/suite.h"
 
@@ -19,7 +19,7 @@ static game *start(void) {
     game_write(g, "game/props/ball.json", "{'motion': {}, 'collider': {'radius': 10}}");
     game_write(g, "game/props/crate.json", "{'motion': {}, 'collider': {'shape': 'box', 'size': [20, 20]}}");
     game_write(g, "game/props/wall.json", "{'collider': {'shape': 'box'}}");
-    game_start(g, "--seed 1");
+    game_start(g, "--seed 1 --use collision=" BACKEND);
     return g;
 }
 

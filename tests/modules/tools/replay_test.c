@@ -217,11 +217,27 @@ START_TEST(a_failure_is_told_and_loses_no_old_recording) {
     game_free(g);
 }
 
+START_TEST(it_says_when_collision_has_another_backend) {
+    game *g = game_create();
+    game_write(g, "game/scenes/main.json", "{'entities': {'post': {'collider': {}}}}");
+    start_with(g, "--record", "round.replay");
+    game_do(g, "step 3");
+    game_do(g, "use collision chipmunk");
+    game_do(g, "step 3");
+    start_with(g, "--use collision=grid --play", "round.replay");
+    game_do(g, "step 3");
+    ck_assert_str_eq(game_problems(g), "");
+    play_to_end(g);
+    assert_contains(game_problems(g), "recorded with the collision backend \"chipmunk\", not \"grid\"");
+    game_free(g);
+}
+
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, any_round_replays_to_the_same_hash, 0, seeds(6));
     tcase_add_test(tests, two_players_in_two_scenes_talk_load_and_restart);
     tcase_add_loop_test(tests, a_headless_run_ends_with_its_recording_unless_told_otherwise, 0, 2);
     tcase_add_test(tests, outpost_replays);
+    tcase_add_test(tests, it_says_when_collision_has_another_backend);
     tcase_add_test(tests, a_recording_can_be_carried_on_in_its_own_file);
     tcase_add_test(tests, it_says_what_may_change_the_outcome);
     tcase_add_test(tests, it_says_when_an_edit_has_changed_the_outcome);
