@@ -26,7 +26,6 @@ struct job_pool {
     pthread_mutex_t lock;
     pthread_cond_t wake;
 
-    cpu_set_t processors;
     int main_processor;
     uint32_t wanted, started;
     worker workers[MAX_THREADS];
@@ -61,12 +60,24 @@ static void *work(void *argument) {
     return NULL;
 }
 
+// Linux likes to wake a thread on the waker's processor, where one of the two would only wait its turn.
+static bool other_processors(cpu_set_t *others) {
+    if (sched_getaffinity(0, sizeof *others, others) != 0) return false;
+    CPU_CLR((size_t)sched_getcpu(), others);
+    return CPU_COUNT(others) > 0;
+}
+
 bool thread_start(pthread_t *thread, void *(*run)(void *), void *argument) {
     sigset_t all;
     sigset_t before;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &before); // Signals are for the main thread.
-    const bool started = pthread_create(thread, NULL, run, argument) == 0;
+    cpu_set_t others;
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    if (other_processors(&others)) pthread_attr_setaffinity_np(&attributes, sizeof others, &others);
+    const bool started = pthread_create(thread, &attributes, run, argument) == 0;
+    pthread_attr_destroy(&attributes);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     return started;
 }
@@ -80,13 +91,10 @@ static void start_workers(job_pool *pool) {
     pool->wanted = pool->started;
 }
 
-// Linux likes to wake a thread on the waker's processor, where it would only wait its turn.
 static void keep_workers_apart(job_pool *pool) {
-    const int processor = sched_getcpu();
-    if (processor == pool->main_processor || processor < 0 || CPU_COUNT(&pool->processors) < 2) return;
-    pool->main_processor = processor;
-    cpu_set_t others = pool->processors;
-    CPU_CLR((size_t)processor, &others);
+    cpu_set_t others;
+    if (sched_getcpu() == pool->main_processor || !other_processors(&others)) return;
+    pool->main_processor = sched_getcpu();
     for (uint32_t i = 0; i < pool->started; i++) {
         pthread_setaffinity_np(pool->workers[i].thread, sizeof others, &others);
     }
@@ -102,7 +110,6 @@ job_pool *job_pool_create(uint32_t threads) {
     job_pool *pool = tn_alloc(sizeof *pool);
     pthread_mutex_init(&pool->lock, NULL);
     pthread_cond_init(&pool->wake, NULL);
-    sched_getaffinity(0, sizeof pool->processors, &pool->processors);
     pool->main_processor = -1;
     pool->wanted = threads - 1;
     return pool;

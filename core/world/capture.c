@@ -130,7 +130,8 @@ static tn_value write_fields(engine *e, const char *path, const tn_schema *schem
 
 static component declared(engine *e, const char *name) {
     tn_error unused;
-    if (!strchr(name, ':') && modules_with_component(e, name)) modules_load_component(e, name, &unused);
+    if (!component_named(e, name)->schema && modules_with_component(e, name))
+        modules_load_component(e, name, &unused);
     const component c = *component_named(e, name);
     return c.schema == &dormant_schema ? (component){0} : c;
 }
