@@ -135,6 +135,13 @@ START_TEST(sensible_play_wins_within_three_nights) {
     ck_assert(dawn_has_come(g));
     game_do(g, "step 1"); // The HUD may have had its turn before the night's.
     assert_contains(game_get(g, "headline text text"), "Dawn");
+    assert_contains(game_get(g, "byline text text"), "Best night: 5 waves held");
+
+    game_start(g, "--seed 1");
+    assert_contains(game_json(g, "value", "kept best"), "'waves':5");
+    game_do(g, "load autosave");
+    ck_assert_str_eq(game_get(g, "night outpost:night phase"), "'lull'");
+    ck_assert_str_eq(game_get(g, "night outpost:night wave"), "5");
     finish(g);
 }
 

@@ -10,11 +10,19 @@ local function goal(night)
     return ("Wave %d/%d  ·  %d left"):format(night.wave, night.waves, night.left)
 end
 
+---@return string
+local function record()
+    local best = util.best()
+    if not best then return "" end
+    local noun = best.waves == 1 and "wave" or "waves"
+    return ("\nBest night: %s %s held, with %s health"):format(best.waves, noun, best.health)
+end
+
 ---@return string? headline, string? byline
 local function verdict(health, night)
-    if health.points == 0 then return "The outpost has fallen", "R to try again  ·  F9 to load" end
+    if health.points == 0 then return "The outpost has fallen", "R to try again  ·  F9 to load" .. record() end
     if tenon.paused() and not tenon.talking() then return "Paused", "P to go on  ·  R to start again" end
-    if night.phase == "dawn" then return "Dawn!", "You held the outpost  ·  R to play again" end
+    if night.phase == "dawn" then return "Dawn!", "You held the outpost  ·  R to play again" .. record() end
 end
 
 local function reveal(name, visible)

@@ -58,6 +58,15 @@ local function next_wave(self)
     enter(self, "lull")
 end
 
+-- More waves held is better, and then more health left.
+---@param held integer
+local function keep_if_best(held)
+    local health, best = tenon.find("hero").health.points, util.best()
+    if not best or held > best.waves or (held == best.waves and health > best.health) then
+        tenon.keep("best", { waves = held, health = health })
+    end
+end
+
 -- An enemy's mod may have gone since its wave began.
 ---@param state table
 local function let_in(state)
@@ -87,7 +96,9 @@ function night.tick(self, dt)
         let_in(state)
         state.wait = state.gap
     elseif own.left == 0 then
+        keep_if_best(own.wave)
         next_wave(self)
+        if own.phase == "lull" then tenon.autosave() end
     end
 end
 

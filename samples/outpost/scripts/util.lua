@@ -46,4 +46,11 @@ function util.shake(strength)
     for _, camera in ipairs(tenon.entities("camera")) do camera.shake = { strength = strength } end
 end
 
+---The player's best night so far. Its file is the player's to edit, so it may hold anything.
+---@return { waves: integer, health: integer }?
+function util.best()
+    local best = tenon.kept("best")
+    if type(best) == "table" and type(best.waves) == "number" and type(best.health) == "number" then return best end
+end
+
 return util
