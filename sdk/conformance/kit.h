@@ -36,3 +36,4 @@ double chance(uint64_t *seed);
 
 extern const suite dialog_suite;
 extern const suite collision_suite;
+extern const suite save_suite;

@@ -3,4 +3,5 @@ conformance_sources = files(
   'dialog.c',
   'collision.c',
   'module.c',
+  'save.c',
 )

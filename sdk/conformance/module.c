@@ -4,6 +4,7 @@ static const suite *const suites[] = {
     &audio_suite,
     &dialog_suite,
     &collision_suite,
+    &save_suite,
     NULL,
 };
 

@@ -9,6 +9,7 @@ static bool examine(const saves *s, const file *f, tn_format format, copy *c, tn
         return c->fault->code != TN_ERROR_MISSING;
 
     c->file.path = tn_intern(host, f->path);
+    if (!check_size(f->print, c->fault)) return true;
     const tn_value *head = tn_save_backend_read(&c->reader, c->file.path, "thumbnail", arena, c->fault);
     if (head && tn_check_stamp(host, format, head, c->fault)) c->head = head;
     const tn_value *time = tn_member(c->head, "time");

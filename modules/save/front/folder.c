@@ -20,6 +20,12 @@ fingerprint fingerprint_of(const char *path) {
                          plausible ? time.tv_sec * 1000000 + time.tv_nsec / 1000 : 1};
 }
 
+bool check_size(fingerprint print, tn_error *error) {
+    enum { MAX_BYTES = 1 << 30 };
+    return print.size <= MAX_BYTES ||
+           tn_fail(error, TN_ERROR_LIMIT, "a save has at most %d MB", MAX_BYTES >> 20);
+}
+
 static bool parse_name(const char *folder, const char *name, file *found, tn_arena *arena) {
     const char *infix = strchr(name, '.');
     if (!infix || infix == name) return false;

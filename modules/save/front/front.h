@@ -50,6 +50,12 @@ typedef struct saves {
     kept_data kept;
 } saves;
 
+static inline tn_bitmap copy_bitmap(const tn_bitmap *original, tn_arena *arena) {
+    const size_t size = sizeof(tn_color) * original->width * original->height;
+    return (tn_bitmap){original->width, original->height,
+                       memcpy(tn_arena_alloc(arena, size), original->pixels, size)};
+}
+
 // names.c
 
 const char *slot_key(const char *name, tn_arena *arena, tn_error *error);
@@ -69,6 +75,8 @@ typedef TN_ARRAY(file) file_list; // Release `items` with free.
 
 const char *path_of(const char *folder, const char *key, age which, const char *ending, tn_arena *arena);
 fingerprint fingerprint_of(const char *path); // Zeroes if there is no such file.
+
+bool check_size(fingerprint print, tn_error *error); // Against the limit for a save.
 
 // Those with this key, or with NULL all, in the order of their keys.
 file_list list_files(const char *folder, const char *key, tn_arena *arena);
@@ -151,3 +159,8 @@ const tn_value *kept_value(const saves *s, const char *key, tn_arena *arena, tn_
 bool replace_kept(saves *s, const tn_value *values, tn_error *error);
 void recall_kept(saves *s); // Brings the player's data into the game, unless it is there. Between ticks.
 job *kept_job(saves *s);    // NULL if there is nothing to write.
+void retry_kept(saves *s);
+
+// functions.c
+
+extern const tn_function functions[];

@@ -96,9 +96,18 @@ void recall_kept(saves *s) {
     tn_arena_free(&arena);
 }
 
+// Seconds between writes: a script may keep something in every tick, and each failure is shown to the player.
+enum { USUAL_REST = 2, REST_AFTER_FAILURE = 60 };
+
+void retry_kept(saves *s) {
+    s->kept.changed = true;
+    s->kept.rest = REST_AFTER_FAILURE;
+}
+
 job *kept_job(saves *s) {
     if (!s->kept.is_players || !s->kept.changed) return NULL;
     s->kept.changed = false;
+    s->kept.rest = USUAL_REST;
     job *j = new_job(s, KEPT_KEY, "What the game keeps between runs", kept_format);
     tn_put(&j->arena, &j->document, "values", all_values(s, &j->arena));
     return j;

@@ -1,12 +1,27 @@
 // Saving the game in a slot, now or in the background, and loading it again.
 #include "front.h"
 
+#include <tenon/render.h>
+
 enum { MAX_WAITING = 16 };
+
+// Only of a game that has a renderer already.
+static void take_picture(const tn_host *host, job *j) {
+    tn_error unused;
+    tn_slot render;
+    if (!tn_borrow(host, TN_RENDER_ID, NULL, sizeof(tn_render_api), &render, &unused)) return;
+    const tn_slot *png = tn_connect(host, TN_PNG_ID, sizeof(tn_png_api), &unused);
+    const tn_bitmap picture = tn_render_thumbnail((tn_render){&render}, TN_THUMBNAIL_SIDE, TN_THUMBNAIL_SIDE);
+    if (!png || !picture.pixels) return;
+    j->png = *png;
+    j->picture = copy_bitmap(&picture, &j->arena);
+}
 
 static job *slot_job(saves *s, const char *name, const char *key, tn_arena *arena) {
     job *j = new_job(s, key, tn_arena_format(arena, "\"%s\"", name), save_format);
     tn_put(&j->arena, &j->document, "name", tn_string(tn_arena_format(&j->arena, "%s", name)));
     tn_put(&j->arena, &j->document, "ticks", tn_int((int64_t)s->host->game->tick));
+    take_picture(s->host, j);
     return j;
 }
 
@@ -80,8 +95,7 @@ bool load_slot(saves *s, const char *name, bool previous, tn_arena *arena, tn_er
 
     const copy *loaded = load_best(s, copies, restore, arena);
     if (!loaded) {
-        *error = *copies.items[0].fault;
-        return false;
+        return tn_fail(error, copies.items[0].fault->code, "%s", describe_fault(copies.items, arena));
     }
     const char *changes = tn_changes_since(s->host, loaded->head, arena);
     if (changes) tn_log(s->host, TN_WARNING, "since \"%s\" was saved: %s", name, changes);

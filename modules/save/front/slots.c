@@ -77,9 +77,7 @@ static bool decode_thumbnail(const tn_host *host, const tn_value *text, tn_arena
     tn_bitmap *decoded = ((const tn_png_api *)png->api)->decode(png->self, bytes.items, bytes.count, error);
     const bool fits = decoded && decoded->width <= TN_THUMBNAIL_SIDE && decoded->height <= TN_THUMBNAIL_SIDE;
     if (fits) {
-        const size_t size = sizeof(tn_color) * decoded->width * decoded->height;
-        *picture = *decoded;
-        picture->pixels = memcpy(tn_arena_alloc(arena, size), decoded->pixels, size);
+        *picture = copy_bitmap(decoded, arena);
     } else if (decoded) {
         tn_fail(error, TN_ERROR_LIMIT, "a thumbnail's sides have at most %d pixels", TN_THUMBNAIL_SIDE);
     }

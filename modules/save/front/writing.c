@@ -48,6 +48,7 @@ static tn_value encode_thumbnail(job *j) {
 }
 
 static bool flush_draft(job *j, int64_t time) {
+    if (!check_size(fingerprint_of(j->draft), &j->error)) return false;
     const struct timespec stamp = {time / 1000000, time % 1000000 * 1000};
     const int draft = open(j->draft, O_WRONLY | O_CLOEXEC);
     if (draft < 0) return fail_system(j);
@@ -61,7 +62,9 @@ static bool is_sound(const job *j, fingerprint current) {
     const bool *known = find_verdict(j->verdicts, current);
     if (known) return *known;
     tn_arena arena = {0};
-    const bool sound = tn_save_backend_read(&j->writer, j->paths[CURRENT], NULL, &arena, &(tn_error){0});
+    tn_error unused;
+    const bool sound = check_size(current, &unused) &&
+                       tn_save_backend_read(&j->writer, j->paths[CURRENT], NULL, &arena, &unused);
     tn_arena_free(&arena);
     return sound;
 }
@@ -140,6 +143,7 @@ void start_job(saves *s, job *j, bool with_snapshot) {
 void await_job(saves *s) {
     if (!s->running) return;
     tn_await_task(s->host);
+    if (!s->running->written && strcmp(s->running->key, KEPT_KEY) == 0) retry_kept(s);
     tn_error error;
     if (!end_job(s, s->running, &error)) tn_log(s->host, TN_NOTICE, "%s", error.message);
     s->running = NULL;

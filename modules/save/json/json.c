@@ -7,14 +7,8 @@ typedef struct store {
     const tn_host *host;
 } store;
 
-static bool fail_too_large(const char *path, tn_error *error) {
-    return tn_fail_at(error, TN_ERROR_LIMIT, (tn_place){.file = path}, "a save has at most %d MB",
-                      TN_MAX_SAVE_BYTES >> 20);
-}
-
 static bool write_text(const char *path, const char *text, tn_error *error) {
     const size_t size = strlen(text);
-    if (size >= TN_MAX_SAVE_BYTES) return fail_too_large(path, error);
     FILE *file = fopen(path, "wbe");
     const bool written = file && fwrite(text, 1, size, file) == size && fputc('\n', file) != EOF;
     if (file && fclose(file) == 0 && written) return true;
@@ -54,8 +48,6 @@ static const tn_value *read_document(void *self, const char *path, const char *u
     const tn_value *document = NULL;
     if (!file || fstat(fileno(file), &status) != 0) {
         tn_fail_at(error, errno == ENOENT ? TN_ERROR_MISSING : TN_ERROR_SYSTEM, place, "%s", strerror(errno));
-    } else if (status.st_size > TN_MAX_SAVE_BYTES) {
-        fail_too_large(path, error);
     } else {
         const size_t size = (size_t)status.st_size;
         char *text = tn_allocated(malloc(size + 1));

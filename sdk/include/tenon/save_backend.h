@@ -9,8 +9,6 @@
 
 #define TN_SAVE_BACKEND_ID "tn.save_backend/1"
 
-enum { TN_MAX_SAVE_BYTES = 1 << 30 }; // Of a file. Neither write nor read a larger one.
-
 typedef struct tn_save_backend_api {
     uint32_t size, reserved;
     const char *ending; // Of its files, without the dot. It is also the backend's name.

@@ -1,9 +1,6 @@
-// Slots and their files: names, damage, and writes that fail.
+// Slots and their files: names and damage.
 #include "busy_game.h"
 
-#include <signal.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 static game *started_game(void) {
@@ -126,68 +123,6 @@ START_TEST(a_save_cut_anywhere_is_refused) {
     game_free(g);
 }
 
-START_TEST(a_failed_write_leaves_the_old_save) {
-    game *g = started_game();
-    const char *saved = hash_of(g);
-    game_do(g, "save one");
-    game_do(g, "step 5");
-
-    // A child has the small disk, since Check's own files must go on growing.
-    if (fork() == 0) {
-        signal(SIGXFSZ, SIG_IGN);
-        setrlimit(RLIMIT_FSIZE, &(struct rlimit){100, 100});
-        tn_error error;
-        const bool refused = !busy_game_try(g, "save", "one", &error);
-        _exit(refused && strstr(error.message, "\"one\" was not saved") ? 0 : 1);
-    }
-    int status;
-    wait(&status);
-    ck_assert_int_eq(status, 0);
-    game_do(g, "load one");
-    ck_assert_str_eq(hash_of(g), saved);
-    game_free(g);
-}
-
-// Rewrites one slot for ever, with either of two games, and says on `ready` when it has begun.
-static _Noreturn void save_until_killed(game *g, int ready) {
-    for (uint32_t i = 0;; i++) {
-        game_do(g, "load %s", i % 2 ? "even" : "odd");
-        if (i == 0) close(ready);
-        game_do(g, "save target");
-    }
-}
-
-START_TEST(a_kill_during_a_save_leaves_one_that_loads) {
-    dice d = {3};
-    game *g = started_game();
-    const char *even = hash_of(g);
-    game_do(g, "save even");
-    game_do(g, "save target");
-    for (uint32_t i = 0; i < 50; i++) game_do(g, "spawn demo:props/spark spark-%u", i);
-    const char *odd = hash_of(g);
-    game_do(g, "save odd");
-
-    for (uint32_t i = 0; i < 25; i++) {
-        int ready[2];
-        ck_assert_int_eq(pipe(ready), 0);
-        const pid_t saver = fork();
-        ck_assert_int_ge(saver, 0);
-        if (saver == 0) save_until_killed(g, ready[1]);
-        close(ready[1]);
-        ck_assert_int_eq(read(ready[0], &(char){0}, 1), 0);
-        close(ready[0]);
-        usleep(roll(&d, 8000));
-        kill(saver, SIGKILL);
-        int status;
-        waitpid(saver, &status, 0);
-        ck_assert(WIFSIGNALED(status));
-
-        game_do(g, "load target");
-        ck_assert(strcmp(hash_of(g), even) == 0 || strcmp(hash_of(g), odd) == 0);
-    }
-    game_free(g);
-}
-
 void add_tests(TCase *tests) {
     tcase_add_test(tests, a_script_saves_and_loads_between_ticks);
     tcase_add_test(tests, saves_go_to_the_players_folder_by_default);
@@ -196,6 +131,4 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_bad_save_is_refused_and_changes_nothing, 0, TN_COUNT(bad_saves));
     tcase_add_loop_test(tests, a_large_save_is_checked_like_a_small_one, 0, TN_COUNT(bad_endings));
     tcase_add_test(tests, a_save_cut_anywhere_is_refused);
-    tcase_add_test(tests, a_failed_write_leaves_the_old_save);
-    tcase_add_test(tests, a_kill_during_a_save_leaves_one_that_loads);
 }

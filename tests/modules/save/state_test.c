@@ -101,7 +101,7 @@ static void tamper_with_leaf(tampering *t, tn_value *leaf, const tn_field *field
     const tn_value before = *leaf;
     tn_arena arena = {0};
     nudge(leaf, field, &arena);
-    const char *text = tn_format_json(host, t->save, 0, &arena);
+    const char *text = tn_format_json(host, t->save, TN_JSON_INDENTED | TN_JSON_OUTLINE, &arena);
     game_write_bytes(t->game, "saves/changed.json", text, strlen(text));
     *leaf = before;
 
@@ -131,6 +131,7 @@ static void assert_every_field_counts(game *g) {
     tn_arena arena = {0};
     tn_error error;
     const tn_value *save = tn_parse_json(game_host(g), text, strlen(text), (tn_place){0}, &arena, &error);
+    ((tn_value *)tn_member(save, "thumbnail"))->type = TN_VALUE_NULL; // It would be most of each file.
     tampering t = {g, save, .hash = hash_of(g)};
     tamper_with(&t, (tn_value *)tn_member(save, "snapshot"));
     ck_assert_uint_gt(t.loaded, 50);
@@ -180,10 +181,10 @@ START_TEST(a_scripts_numbers_come_back_exactly) {
         "    self:remove()\n"
         "  end,\n"
         "}");
-    busy_game_start(g, "");
+    busy_game_start(g, _i ? "--use save=sqlite" : "");
     game_do(g, "step 1");
     game_do(g, "save numbers");
-    assert_contains(game_read(g, "saves/numbers.json"), "9007199254740993");
+    must_run(g, "grep -qa 9007199254740993 saves/numbers.%s", _i ? "sqlite" : "json");
     busy_game_start(g, "");
     game_do(g, "load numbers");
     game_do(g, "step 1");
@@ -268,6 +269,6 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, every_saved_field_of_the_busy_game_changes_the_hash, 0, seeds(1));
     tcase_add_test(tests, every_saved_field_of_outpost_changes_the_hash);
     tcase_add_test(tests, a_field_that_no_longer_fits_is_named_and_the_rest_is_kept);
-    tcase_add_test(tests, a_scripts_numbers_come_back_exactly);
+    tcase_add_loop_test(tests, a_scripts_numbers_come_back_exactly, 0, 2);
     tcase_add_loop_test(tests, a_removed_mods_things_lie_dormant_and_return, 0, 2);
 }

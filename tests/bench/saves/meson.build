@@ -1,0 +1,1 @@
+benches += {'name': 'saves', 'sources': files('saves.c')}
