@@ -2,7 +2,7 @@
 // that it is wanted, so it can never be stale.
 #include "front.h"
 
-enum { MAX_IDLE_PAGES = 10 }; // At one go. Any more are passed in the ticks that follow.
+enum { MAX_IDLE_PAGES = 100 };
 
 static const tn_story *find_story(const front *f, tn_name id) {
     const tn_asset *asset = tn_find_asset(f->host, id);
@@ -76,8 +76,17 @@ void turn_one_page(front *f, uint32_t choice) {
 
 void pass_idle_pages(front *f) {
     tn_dialog_page page;
-    for (uint32_t i = 0; i < MAX_IDLE_PAGES && read_page(f, &f->scratch, &page) && page.idle; i++)
-        turn_one_page(f, 0);
+    for (uint32_t passed = 0; read_page(f, &f->scratch, &page) && page.idle; passed++) {
+        if (passed < MAX_IDLE_PAGES) {
+            turn_one_page(f, 0);
+            continue;
+        }
+        tn_error error;
+        tn_fail_at(&error, TN_ERROR_LIMIT, tn_find_asset(f->host, find_state(f)->talk.story)->place,
+                   "the story writes more than %d empty lines in a row", MAX_IDLE_PAGES);
+        report(f, TN_ERROR, &error);
+        end_talk(f);
+    }
 }
 
 void turn_page(void *self, uint32_t choice) {

@@ -183,6 +183,7 @@ void resume_bookmark(run *r, const tn_value *bookmark) {
     const tn_value threads = member_of(bookmark, "threads", TN_VALUE_ARRAY);
     const tn_value stack = member_of(bookmark, "stack", TN_VALUE_ARRAY);
     const tn_value choices = member_of(bookmark, "choices", TN_VALUE_ARRAY);
+    if (!threads.count && tn_member(bookmark, "threads")) fail_as_damaged(r);
     for (uint32_t i = 0; i < threads.count && !r->failed; i++) {
         const thread read = read_thread(r, &threads.items[i]);
         PUSH(r, &r->flow.threads, read);

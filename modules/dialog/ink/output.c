@@ -21,8 +21,7 @@ static uint32_t find_last_newline(run *r) {
 
 // A function's output does not begin with a newline, unless it is inside a string of the function's own.
 static bool is_in_silent_function(const run *r) {
-    const frame *f = this_frame(r);
-    return f->is_silent && f->draft_count >= r->drafts.count;
+    return r->flow.threads.count && this_frame(r)->is_silent && this_frame(r)->draft_count >= r->drafts.count;
 }
 
 static void write_newline(run *r) {

@@ -1,7 +1,7 @@
 foreach topic : ['box', 'conversation', 'story']
   suites += {'name': 'dialog-' + topic, 'sources': files(topic + '_test.c')}
 endforeach
-foreach topic : ['corpus']
+foreach topic : ['corpus', 'faults', 'game', 'language']
   suites += {'name': 'ink-' + topic, 'sources': files('ink' / topic + '_test.c', 'ink/playing.c')}
 endforeach
 suites += {'name': 'dialog-backends', 'sources': files('backends_test.c')}

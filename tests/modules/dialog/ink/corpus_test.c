@@ -26,6 +26,22 @@ static script read_script(const char *folder, tn_arena *arena) {
     return s;
 }
 
+// As ink's own player does: each line and its tags, then the numbered choices and a prompt.
+static void print_reply(FILE *transcript, const tn_value *reply) {
+    const tn_value *lines = tn_member(reply, "lines");
+    for (uint32_t i = 0; i < lines->count; i++) {
+        const tn_value *tags = &tn_member(reply, "tags")->items[i];
+        fprintf(transcript, "%s\n", lines->items[i].string);
+        for (uint32_t j = 0; j < tags->count; j++)
+            fprintf(transcript, "%s%s", j ? ", " : "# tags: ", tags->items[j].string);
+        if (tags->count) fputc('\n', transcript);
+    }
+    const tn_value *choices = tn_member(reply, "choices");
+    for (uint32_t i = 0; i < choices->count; i++)
+        fprintf(transcript, "\n%u: %s", i + 1, choices->items[i].string);
+    if (choices->count) fputs("\n?> ", transcript);
+}
+
 // But for one final newline. Prints where they part.
 static bool is_same_transcript(const char *a, const char *b) {
     while (*a && *a == *b) a++, b++;
@@ -43,7 +59,7 @@ static bool plays_as_written(const char *folder, tn_arena *arena) {
     char *played;
     size_t size;
     FILE *transcript = open_memstream(&played, &size);
-    const tn_value *reply = game_do(g, "talk demo:story.ink");
+    const tn_value *reply = game_do(g, TALK);
     print_reply(transcript, reply);
     for (uint32_t i = 0; i < s.count && tn_member(reply, "choices")->count; i++)
         print_reply(transcript, reply = game_do(g, "choose %u", s.choices[i]));
@@ -101,8 +117,7 @@ START_TEST(the_intercept_plays_to_its_end_across_a_save) {
     size_t size;
     FILE *transcript = open_memstream(&played, &size);
     const uint32_t saved_at = s.count * (uint32_t)(_i + 1) / (PLAY_THROUGHS + 1);
-    play_apart(tn_arena_format(&arena, "talk demo:story.ink\n%ssave midway\n",
-                               choose_lines(&s, 0, saved_at, &arena)),
+    play_apart(tn_arena_format(&arena, TALK "\n%ssave midway\n", choose_lines(&s, 0, saved_at, &arena)),
                transcript, &arena);
     const tn_value *last = play_apart(
         tn_arena_format(&arena, "load midway\n%shash\n", choose_lines(&s, saved_at, s.count, &arena)),
@@ -111,7 +126,7 @@ START_TEST(the_intercept_plays_to_its_end_across_a_save) {
     ck_assert(is_same_transcript(played, s.transcript));
 
     // The same game, played with no break, ends in the same state.
-    game_do(g, "talk demo:story.ink");
+    game_do(g, TALK);
     for (uint32_t i = 0; i < s.count; i++) game_do(g, "choose %u", s.choices[i]);
     ck_assert_str_eq(game_json(g, "open", "talking"), "false");
     ck_assert_str_eq(tn_member(game_do(g, "hash"), "hash")->string, tn_member(last, "hash")->string);
@@ -121,8 +136,15 @@ START_TEST(the_intercept_plays_to_its_end_across_a_save) {
 }
 END_TEST
 
+START_TEST(the_backend_conforms_on_the_intercept) {
+    start_story_at(corpus_path("ink/the-intercept/story.ink.json"));
+    ck_assert_str_eq(game_json(g, "broken", "conform dialog"), "{}");
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     use_fixture(tests);
+    tcase_add_test(tests, the_backend_conforms_on_the_intercept);
     tcase_add_test(tests, every_case_gives_its_transcript);
     tcase_add_loop_test(tests, the_intercept_plays_to_its_end_across_a_save, 0, PLAY_THROUGHS);
 }

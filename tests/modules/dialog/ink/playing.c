@@ -9,21 +9,6 @@ void write_story(const char *root, const char *knots) {
     game_write(g, "game/story.ink.json", "{'inkVersion': 21, 'root': [%s, %s]}", root, knots);
 }
 
-void print_reply(FILE *transcript, const tn_value *reply) {
-    const tn_value *lines = tn_member(reply, "lines");
-    for (uint32_t i = 0; i < lines->count; i++) {
-        const tn_value *tags = &tn_member(reply, "tags")->items[i];
-        fprintf(transcript, "%s\n", lines->items[i].string);
-        for (uint32_t j = 0; j < tags->count; j++)
-            fprintf(transcript, "%s%s", j ? ", " : "# tags: ", tags->items[j].string);
-        if (tags->count) fputc('\n', transcript);
-    }
-    const tn_value *choices = tn_member(reply, "choices");
-    for (uint32_t i = 0; i < choices->count; i++)
-        fprintf(transcript, "\n%u: %s", i + 1, choices->items[i].string);
-    if (choices->count) fputs("\n?> ", transcript);
-}
-
 const char *hear(const char *format, ...) {
     static char heard[4096];
     va_list values;

@@ -3,15 +3,15 @@
 
 #include "support/fixture.h"
 
+#define SAMPLER "tests/modules/dialog/ink/sampler.ink.json"
+#define TALK "talk demo:story.ink"
+#define TALK_AT TALK " null null 0 "
+
 // Starts the game with a copy of a compiled story.
 void start_story_at(const char *path);
 
 // Writes a story whose root has these instructions, and these knots or "null". As ever, ' stands for ".
 void write_story(const char *root, const char *knots);
-
-// A reply to `talk` or `choose` as ink's own player prints it: each line and its tags, then the numbered
-// choices and a prompt.
-void print_reply(FILE *transcript, const tn_value *reply);
 
 // The lines of a console line's reply, and then its choices, joined by "|". Each choice begins with "* ".
 TN_PRINTF(1) const char *hear(const char *format, ...);
