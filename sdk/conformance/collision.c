@@ -285,4 +285,5 @@ static const rule rules[] = {
     {0},
 };
 
-const suite collision_suite = {"collision", TN_COLLISION_BACKEND_ID, sizeof(tn_collision_backend_api), rules};
+const suite collision_suite = {"collision", TN_COLLISION_BACKEND_ID, sizeof(tn_collision_backend_api),
+                               .rules = rules};

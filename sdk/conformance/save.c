@@ -243,4 +243,4 @@ static const rule rules[] = {
     {0},
 };
 
-const suite save_suite = {"save", TN_SAVE_BACKEND_ID, sizeof(tn_save_backend_api), rules};
+const suite save_suite = {"save", TN_SAVE_BACKEND_ID, sizeof(tn_save_backend_api), .rules = rules};

@@ -6,7 +6,7 @@
 
 #include <SDL.h>
 
-enum { PERIOD = 512 }; // Frames in each pull: a hundredth of a second.
+enum { PERIOD = 256 }; // Frames in each pull. Closing waits out three, which must fit in a game's frame.
 
 typedef struct backend {
     const tn_host *host;
