@@ -1,5 +1,6 @@
 #include "support/suite.h"
 
+#include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -38,6 +39,13 @@ bool has_mapped(pid_t process, const char *library) {
     while (!found && fgets(line, sizeof line, maps)) found = strstr(line, library);
     fclose(maps);
     return found;
+}
+
+size_t heap_in_use(void) {
+    size_t (*count)(void);
+    *(void **)&count = dlsym(RTLD_DEFAULT, "__sanitizer_get_current_allocated_bytes");
+    ck_assert(count);
+    return count();
 }
 
 int seeds(int usual) {

@@ -19,6 +19,9 @@ const char *corpus_path(const char *path);
 // Whether a process has loaded a library with this in its path.
 bool has_mapped(pid_t process, const char *library);
 
+// Bytes, as AddressSanitizer counts them.
+size_t heap_in_use(void);
+
 // For property tests. Seed it with Check's loop index, `_i`, so that a failure names its seed.
 typedef struct dice {
     uint64_t state;

@@ -20,8 +20,18 @@ void close_tracks(audio *a) {
     for (uint32_t t = 0; t < a->track_count; t++) close_track(a, &a->tracks[t]);
 }
 
+// Where in the sound a frame of the stream lies. The sound's length, once it is over.
+static uint64_t frame_in(const tn_sound *sound, const stream *s, uint64_t frame) {
+    if (frame < sound->frames || s->loop_from == sound->frames) return frame;
+    return s->loop_from + (frame - s->loop_from) % (sound->frames - s->loop_from);
+}
+
 void close_stream(audio *a, voice *v) {
     if (!v->stream.open) return;
+    const tn_asset *asset =
+        tn_find_asset(a->host, v->cue.settings.file); // The voice's may be from before a reload.
+    tn_sound *sound = asset && asset->revision == v->stream.revision ? asset->data : NULL;
+    if (sound && sound->leave) sound->leave(sound, frame_in(sound, &v->stream, v->stream.next));
     v->stream.open = false;
     a->tracks[v->stream.track].release = release_seconds;
     a->tracks[v->stream.track].mix.gain = 0;
@@ -42,16 +52,15 @@ void check_streams(audio *a) {
     const bool swapped = a->epoch != a->backend->epoch;
     const bool unplugged = !swapped && track_count != a->track_count;
     if (unplugged) tn_log(a->host, TN_WARNING, "the sound device has gone; the game goes on in silence");
+
+    for (voice *v = a->voices.items; v != a->voices.items + a->voices.count; v++) {
+        if (!v->stream.open) continue;
+        v->asset = tn_find_asset(a->host, v->cue.settings.file);
+        if (swapped || unplugged || !still_fits(v)) close_stream(a, v);
+    }
     if (swapped || unplugged) memset(a->tracks, 0, sizeof a->tracks);
     a->epoch = a->backend->epoch;
     a->track_count = track_count;
-
-    for (voice *v = a->voices.items; v != a->voices.items + a->voices.count; v++) {
-        if (swapped || unplugged) v->stream.open = false;
-        if (!v->stream.open) continue;
-        v->asset = tn_find_asset(a->host, v->cue.settings.file);
-        if (!still_fits(v)) close_stream(a, v);
-    }
 }
 
 // A closed one, or else the one that has most nearly died away.
@@ -104,12 +113,6 @@ static uint32_t choose_voices(audio *a, voice **best, uint32_t room) {
         best[at] = v;
     }
     return count;
-}
-
-// Where in the sound a frame of the stream lies. The sound's length, once it is over.
-static uint64_t frame_in(const tn_sound *sound, const stream *s, uint64_t frame) {
-    if (frame < sound->frames || s->loop_from == sound->frames) return frame;
-    return s->loop_from + (frame - s->loop_from) % (sound->frames - s->loop_from);
 }
 
 // Reads the stream's next block, round and round if it loops. Returns its frames.

@@ -21,7 +21,8 @@ enum {
 typedef struct library {
     const tn_host *host;
     decoder decoders[DECODER_COUNT];
-    uint64_t last_used[DECODER_COUNT], reads;
+    uint64_t last_used[DECODER_COUNT]; // As a count of reads. Zero while one is free.
+    uint64_t reads;
     size_t kept_bytes;
 } library;
 
@@ -34,31 +35,41 @@ typedef struct sound_file {
     uint64_t kept_frames;
 } sound_file;
 
-// The one that is already there, or else one that has finished its file, or else the longest idle.
-static decoder *decoder_for(const sound_file *file, uint64_t frame) {
-    library *l = file->library;
-    uint32_t chosen = 0;
-    for (uint32_t i = 0; i < DECODER_COUNT; i++) {
-        const decoder *d = &l->decoders[i];
-        if (d->bytes == file->bytes && d->next == frame) {
-            chosen = i;
-            break;
-        }
-        if (l->last_used[i] < l->last_used[chosen]) chosen = i;
+// The index of the one that has got to this frame of the file, or DECODER_COUNT.
+static uint32_t decoder_at(const sound_file *file, uint64_t frame) {
+    const decoder *decoders = file->library->decoders;
+    uint32_t i = 0;
+    while (i < DECODER_COUNT && (decoders[i].bytes != file->bytes || decoders[i].next != frame)) i++;
+    return i;
+}
+
+// The first that is free, so that no more are ever opened than are used at once; or else the longest idle.
+static uint32_t spare_decoder(const library *l) {
+    uint32_t spare = 0;
+    for (uint32_t i = 1; i < DECODER_COUNT; i++) {
+        if (l->last_used[i] < l->last_used[spare]) spare = i;
     }
-    decoder *d = &l->decoders[chosen];
-    l->last_used[chosen] = ++l->reads;
-    if (d->bytes == file->bytes) return d;
-    close_decoder(d);
-    *d = (decoder){l->host, .bytes = file->bytes, .size = (sf_count_t)file->size};
-    return d;
+    return spare;
+}
+
+static void leave(tn_sound *sound, uint64_t frame) {
+    const sound_file *file = (sound_file *)sound;
+    const uint32_t index = decoder_at(file, frame);
+    if (index < DECODER_COUNT) file->library->last_used[index] = 0;
 }
 
 static void read_streamed(sound_file *file, uint64_t first, uint32_t count, float *samples) {
-    decoder *d = decoder_for(file, first);
+    library *l = file->library;
+    uint32_t index = decoder_at(file, first);
+    if (index == DECODER_COUNT) index = spare_decoder(l);
+    decoder *d = &l->decoders[index];
+    if (d->bytes != file->bytes) {
+        close_decoder(d);
+        *d = (decoder){l->host, .bytes = file->bytes, .size = (sf_count_t)file->size};
+    }
     memset(samples, 0, count * sizeof(float) * file->sound.channels);
     decode(d, first, count, samples);
-    if (first + count == file->sound.frames) file->library->last_used[d - file->library->decoders] = 0;
+    l->last_used[index] = first + count < file->sound.frames ? ++l->reads : 0;
 }
 
 static size_t decoded_size(const tn_sound *sound) { return sound->frames * sound->channels * sizeof(float); }
@@ -117,6 +128,7 @@ static bool load(void *self, tn_asset *asset, tn_error *error) {
         .channels = (uint32_t)probe.info.channels,
         .frames = (uint64_t)probe.info.frames,
         .read = read_sound,
+        .leave = leave,
     };
     sound_file *file = asset->data = tn_alloc(sizeof *file);
     *file = (sound_file){sound, self, .bytes = asset->bytes, .size = asset->size};
@@ -126,10 +138,11 @@ static bool load(void *self, tn_asset *asset, tn_error *error) {
 static void unload(void *self, void *data) {
     library *l = self;
     sound_file *file = data;
-    for (decoder *d = l->decoders; d < l->decoders + DECODER_COUNT; d++) {
-        if (d->bytes != file->bytes) continue;
-        close_decoder(d);
-        d->bytes = NULL;
+    for (uint32_t i = 0; i < DECODER_COUNT; i++) {
+        if (l->decoders[i].bytes != file->bytes) continue;
+        close_decoder(&l->decoders[i]);
+        l->decoders[i].bytes = NULL;
+        l->last_used[i] = 0;
     }
     if (file->kept) l->kept_bytes -= decoded_size(&file->sound);
     free(file->kept);

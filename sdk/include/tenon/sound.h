@@ -15,4 +15,7 @@ struct tn_sound {
     // Writes `count` frames, from `first` on, which lie within the sound. What cannot be decoded is silence.
     // It is quickest to go on from where a read ended.
     void (*read)(tn_sound *sound, uint64_t first, uint32_t count, float *samples);
+
+    // Optional. A reader whose last read ended at `frame` will not go on, so its decoder is free for another.
+    void (*leave)(tn_sound *sound, uint64_t frame);
 };

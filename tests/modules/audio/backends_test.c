@@ -126,21 +126,26 @@ static uint32_t entries_in(const char *folder) {
 static void swap_back_and_forth(game *g, int times) {
     for (int i = 0; i < times * BACKEND_COUNT; i++) {
         game_do(g, "use audio %s", backends[i % BACKEND_COUNT]);
-        game_frame(g);
+        game_frame_after(g, 0.1);
     }
     game_do(g, "use audio null");
     usleep(50000); // A thread that has been joined lingers in /proc for a moment.
 }
 
-START_TEST(swapping_leaves_no_thread_and_no_descriptor) {
+START_TEST(swapping_leaves_no_memory_thread_or_descriptor) {
     game *g = game_with_music();
+    write_tone(g, "game/music.ogg", music); // Whose decoders are large.
     game_start(g, "--seed 1");
-    swap_back_and_forth(g, 1);
+    game_do(g, "set e music file 'demo:music.ogg'");
+    swap_back_and_forth(g, 2);
+    const size_t heap = heap_in_use();
     const uint32_t threads = entries_in("/proc/self/task");
     const uint32_t descriptors = entries_in("/proc/self/fd");
     swap_back_and_forth(g, seeds(10));
     ck_assert_uint_eq(entries_in("/proc/self/task"), threads);
     ck_assert_uint_eq(entries_in("/proc/self/fd"), descriptors);
+    ck_assert_uint_lt(heap_in_use(),
+                      heap + (size_t)seeds(200000)); // The libraries and the harness keep a little.
     game_free(g);
 }
 
@@ -151,5 +156,5 @@ void add_tests(TCase *tests) {
     add_for_each_backend(tests, a_swap_resumes_the_music_at_the_same_sample);
     tcase_add_test(tests, the_music_keeps_time_through_silence);
     tcase_add_test(tests, an_unplugged_device_leaves_the_music_keeping_time);
-    tcase_add_test(tests, swapping_leaves_no_thread_and_no_descriptor);
+    tcase_add_test(tests, swapping_leaves_no_memory_thread_or_descriptor);
 }

@@ -139,6 +139,27 @@ START_TEST(a_file_that_is_cut_short_is_refused_or_ends_in_silence) {
     game_free(g);
 }
 
+// Each would take 2 MB once decoded.
+START_TEST(many_short_sounds_stay_within_their_memory) {
+    enum { COUNT = 200 };
+    game *g = game_create();
+    const tone t = {5.4, 300, .right = 700};
+    write_tone(g, "game/0.ogg", t);
+    char name[32];
+    for (int i = 1; i < COUNT; i++) {
+        snprintf(name, sizeof name, "game/%d.ogg", i);
+        ck_assert_int_eq(link(game_path(g, "game/0.ogg"), game_path(g, name)), 0);
+    }
+    start_with(g, "demo:0.ogg");
+    const size_t heap = heap_in_use();
+    uint32_t cursor = 0;
+    for (int i = 0; i < COUNT; i++)
+        ck_assert_double_lt(worst_error(tn_next_asset(game_host(g), "sound", &cursor)->data, t, 2000, 500),
+                            0.06);
+    ck_assert_uint_lt(heap_in_use() - heap, 300 << 20);
+    game_free(g);
+}
+
 static void write_floats(game *g, int channels, int rate, const float *samples, sf_count_t frames) {
     SF_INFO info = {.samplerate = rate, .channels = channels, .format = SF_FORMAT_WAV | SF_FORMAT_FLOAT};
     SNDFILE *file = sf_open(game_path(g, "game/a.wav"), SFM_WRITE, &info);
@@ -175,6 +196,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_file_is_read_by_its_content_whatever_its_name, 0, TN_COUNT(formats));
     tcase_add_loop_test(tests, what_is_no_sound_is_refused, 0, TN_COUNT(formats));
     tcase_add_loop_test(tests, a_file_that_is_cut_short_is_refused_or_ends_in_silence, 0, TN_COUNT(formats));
+    tcase_add_test(tests, many_short_sounds_stay_within_their_memory);
     tcase_add_test(tests, limits_are_stated);
     tcase_add_test(tests, wild_samples_are_tamed);
 }
