@@ -9,7 +9,7 @@
 #include <tenon/audio_backend.h>
 #include <tenon/sound.h>
 
-enum { MAX_LISTENERS = 8 };
+enum { MAX_LISTENERS = 8, MAX_LOOSE_VOICES = 256 };
 
 // The "sound" component.
 typedef struct sound_settings {
@@ -81,7 +81,8 @@ typedef struct audio {
 
     TN_ARRAY(voice) voices;
     TN_ARRAY(uint32_t) voice_by_entity; // Stale entries are told apart by the voice's own handle.
-    uint32_t loose_voices;              // Those with no entity.
+    uint32_t loose[MAX_LOOSE_VOICES];   // The indexes of those that are neither an entity's nor music.
+    uint32_t loose_count;
 
     uint64_t epoch; // Of the backend that the tracks belong to.
     uint32_t track_count;

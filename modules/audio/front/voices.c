@@ -3,15 +3,11 @@
 
 #include <tenon/transform.h>
 
-enum { MAX_LOOSE_VOICES = 256 };
-
-static bool is_loose(const voice *v) { return !v->entity.index && !v->is_music; }
-
 // The lowest in priority, and of those the one that has played the longest.
 static voice *least_missed(const audio *a) {
     voice *least = NULL;
-    for (voice *v = a->voices.items; v != a->voices.items + a->voices.count; v++) {
-        if (!is_loose(v)) continue;
+    for (uint32_t i = 0; i < a->loose_count; i++) {
+        voice *v = &a->voices.items[a->loose[i]];
         if (v->finished) return v;
         const int64_t lowest = least ? least->cue.settings.priority : INT64_MAX;
         const int64_t own = v->cue.settings.priority;
@@ -22,9 +18,8 @@ static voice *least_missed(const audio *a) {
 
 // Keeps a voice that has no entity. With too many of those, it takes another's place or is dropped.
 static void add_loose(audio *a, voice v) {
-    if (a->loose_voices < MAX_LOOSE_VOICES) {
-        TN_APPEND(&a->voices, v);
-        a->loose_voices++;
+    if (a->loose_count < MAX_LOOSE_VOICES) {
+        a->loose[a->loose_count++] = TN_APPEND(&a->voices, v);
         return;
     }
     voice *least = least_missed(a);
@@ -77,14 +72,14 @@ static void follow_batch(audio *a, const tn_batch *batch) {
 
 static void sweep(audio *a) {
     uint32_t kept = 0;
-    a->loose_voices = 0;
+    a->loose_count = 0;
     for (voice *v = a->voices.items; v != a->voices.items + a->voices.count; v++) {
         if (v->entity.index ? !v->found : v->finished) {
             close_stream(a, v);
             continue;
         }
         if (v->entity.index) a->voice_by_entity.items[v->entity.index] = kept;
-        a->loose_voices += is_loose(v);
+        else if (!v->is_music) a->loose[a->loose_count++] = kept;
         v->found = false;
         a->voices.items[kept++] = *v;
     }

@@ -161,6 +161,24 @@ START_TEST(playing_leaves_the_hash_alone_and_cannot_pile_up) {
     game_free(g);
 }
 
+START_TEST(a_horde_that_goes_at_once_leaves_few_sounds_behind) {
+    game *g = game_with_sounds();
+    game_write(g, "game/props/bell.json", "{'sound': {'file': 'bell.wav'}}");
+    game_write(g, "game/scenes/empty.json", "{}");
+    start_listening(g, "%s", "");
+    const tn_host *host = game_host(g);
+    const tn_spawn_desc horde = {.context.scene = tn_player_scene(host, 0),
+                                 .definition = tn_intern(host, "demo:props/bell"),
+                                 .count = 50000};
+    tn_error error;
+    ck_assert(tn_spawn(host, &horde, NULL, &error));
+    listen_for(g, 0.02);
+    game_do(g, "scene demo:scenes/empty");
+    listen_for(g, 0.02);
+    ck_assert_uint_eq(tn_member(game_do(g, "sounds"), "sounds")->count, 256);
+    game_free(g);
+}
+
 START_TEST(a_missing_file_is_named) {
     game *g = game_with_sounds();
     start_with_script(g, "tenon.play_sound('gong.wav')");
@@ -181,5 +199,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_loop_follows_its_scenes_file_and_outlasts_a_broken_sound_file);
     tcase_add_test(tests, a_script_plays_sounds_with_and_without_a_place);
     tcase_add_test(tests, playing_leaves_the_hash_alone_and_cannot_pile_up);
+    tcase_add_test(tests, a_horde_that_goes_at_once_leaves_few_sounds_behind);
     tcase_add_test(tests, a_missing_file_is_named);
 }
