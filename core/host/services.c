@@ -117,9 +117,10 @@ static bool load_backend(engine *e, module *any, tn_error *error) {
 
     module *fallback = flagged_backend(e, any->listing.service, TN_MODULE_FALLBACK);
     if (!fallback || fallback == m || e->in_tick) return false;
+    if (!module_load(fallback, &(tn_error){0})) return false; // The first cause is the one to tell.
     engine_log(e, TN_WARNING, "%s; %s goes on with \"%s\"", error->message, any->listing.service,
                fallback->listing.backend);
-    return module_load(fallback, error);
+    return true;
 }
 
 static bool load_provider(engine *e, tn_name id, tn_error *error) {

@@ -27,6 +27,7 @@ typedef struct suite {
 } suite;
 
 extern const suite audio_suite;
+extern const suite input_suite;
 
 // Returns `holds`. The words say what was found instead.
 TN_PRINTF(3) bool expect(trial *t, bool holds, const char *format, ...);

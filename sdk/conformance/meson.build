@@ -2,6 +2,7 @@ conformance_sources = files(
   'audio.c',
   'dialog.c',
   'collision.c',
+  'input.c',
   'module.c',
   'save.c',
 )

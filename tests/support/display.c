@@ -48,6 +48,12 @@ pid_t start_display(void) {
     return server;
 }
 
+pid_t start_manager(const char *settings) {
+    char words[512];
+    snprintf(words, sizeof words, "-f %s", settings);
+    return launch("jwm", words);
+}
+
 void stop_display(pid_t server) {
     kill(server, SIGTERM);
     waitpid(server, NULL, 0);

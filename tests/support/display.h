@@ -8,5 +8,8 @@
 pid_t start_display(void);
 void stop_display(pid_t server);
 
+// Starts the window manager JWM with that file of settings. stop_display ends it too.
+pid_t start_manager(const char *settings);
+
 // Runs xdotool with these words, and waits for it.
 void xdotool(const char *words);

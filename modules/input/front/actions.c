@@ -32,7 +32,7 @@ static tn_vec2 value_of(const reading *r, uint32_t code, bool as_button) {
         if (r->in->devices.all[from].player != r->player) continue;
         const control *c = &r->in->hands.controls[from][code];
         tn_vec2 v = {as_button ? (float)c->down_in_tick : c->in_tick, 0};
-        if (sort_of(code) & (SORT_STICK | SORT_MOTION)) v = (tn_vec2){c[1].in_tick, c[2].in_tick};
+        if (sort_of(code) & (SORT_STICK | SORT_MOTION)) v = (tn_vec2){c[STICK_X].in_tick, c[STICK_Y].in_tick};
         if (tn_vec2_dot(v, v) > tn_vec2_dot(best, best)) best = v;
     }
     return best;

@@ -34,7 +34,7 @@ static const char *const names[TN_CONTROL_COUNT] = {
     [TN_KEYPAD_7] = "keypad_7", [TN_KEYPAD_8] = "keypad_8", [TN_KEYPAD_9] = "keypad_9",
     [TN_KEYPAD_DIVIDE] = "keypad_divide", [TN_KEYPAD_MULTIPLY] = "keypad_multiply",
     [TN_KEYPAD_MINUS] = "keypad_minus", [TN_KEYPAD_PLUS] = "keypad_plus", [TN_KEYPAD_ENTER] = "keypad_enter",
-    [TN_KEYPAD_PERIOD] = "keypad_period",
+    [TN_KEYPAD_PERIOD] = "keypad_period", [TN_KEY_INTL_BACKSLASH] = "intl_backslash",
 
     [TN_MOUSE_LEFT] = "mouse_left", [TN_MOUSE_RIGHT] = "mouse_right", [TN_MOUSE_MIDDLE] = "mouse_middle",
     [TN_MOUSE_BACK] = "mouse_back", [TN_MOUSE_FORWARD] = "mouse_forward", [TN_WHEEL_UP] = "wheel_up",
@@ -103,6 +103,13 @@ char *for_people(char *name) {
     return name;
 }
 
+bool is_reported(uint32_t code) {
+    if (code >= TN_JOY_BUTTON) return code < TN_JOY_MINUS;
+    const control_sort sort = sort_of(code);
+    if (sort & (SORT_AXIS | SORT_AMOUNT)) return family_of(code) != FAMILY_TOUCH;
+    return names[code] && sort & SORTS_PRESSED && !whole_of(code) && !is_wheel(code) && code != TN_TOUCH;
+}
+
 control_sort sort_of(uint32_t code) {
     switch (code) {
     case TN_MOUSE_MOTION:
@@ -140,7 +147,8 @@ uint16_t whole_of(uint32_t code) {
     if (code >= TN_JOY_MINUS) return (uint16_t)(TN_JOY_AXIS + (code - TN_JOY_MINUS) % TN_JOY_AXES);
     if (code > TN_PAD_LEFT_STICK && code < TN_PAD_GYRO) {
         const uint32_t stick = code < TN_PAD_RIGHT_STICK ? TN_PAD_LEFT_STICK : TN_PAD_RIGHT_STICK;
-        if (code > stick) return (uint16_t)(code <= stick + 2 ? stick : stick + 1 + (code - stick - 3) / 2);
+        const uint32_t part = code - stick;
+        if (part) return (uint16_t)(stick + (part >= STICK_UP ? STICK_Y : part >= STICK_LEFT ? STICK_X : 0));
     }
     if (code > TN_TOUCH_LEFT_STICK && code <= TN_TOUCH_LEFT_TAP) return TN_TOUCH_LEFT_STICK;
     return code > TN_TOUCH_RIGHT_STICK && code <= TN_TOUCH_RIGHT_TAP ? TN_TOUCH_RIGHT_STICK : 0;

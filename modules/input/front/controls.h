@@ -16,6 +16,10 @@ typedef enum control_sort {
 
 typedef enum control_family { FAMILY_DESK, FAMILY_TOUCH, FAMILY_PAD, FAMILY_JOYSTICK } control_family;
 
+// From a stick to its parts, for a pad and for touch.
+enum { STICK_X = 1, STICK_Y, STICK_LEFT, STICK_RIGHT, STICK_UP, STICK_DOWN };
+enum { STICK_PUSH = STICK_Y + 1, STICK_TAP };
+
 typedef struct short_text {
     char text[32];
 } short_text;
@@ -28,6 +32,9 @@ uint16_t control_named(const char *name);
 // Turns "left_shift" into "Left Shift", in place.
 char *for_people(char *name);
 
+// Whether it is a backend's to report: known, and not derived.
+bool is_reported(uint32_t code);
+
 control_sort sort_of(uint32_t code);
 control_family family_of(uint32_t code);
 
@@ -36,4 +43,5 @@ uint16_t whole_of(uint32_t code);
 
 static inline bool is_pressed(double value) { return value >= 0.5; }
 static inline bool is_key(uint32_t code) { return code < TN_MOUSE_LEFT; }
+static inline bool adds_up(uint32_t code) { return code == TN_MOUSE_X || code == TN_MOUSE_Y; }
 static inline bool is_wheel(uint32_t code) { return code >= TN_WHEEL_UP && code <= TN_WHEEL_RIGHT; }

@@ -35,8 +35,7 @@ static void list_control(devices *d, const device *from, uint32_t code, uint32_t
 }
 
 static void set_control(devices *d, device *dev, uint32_t code, float value) {
-    const bool adds_up = code == TN_MOUSE_X || code == TN_MOUSE_Y;
-    if (value == (adds_up ? 0 : dev->values[code])) return;
+    if (value == (adds_up(code) ? 0 : dev->values[code])) return;
     const bool was_down = dev->down[code];
     const bool down = sort_of(code) & SORTS_PRESSED && (was_down ? value > release_point : is_pressed(value));
     dev->values[code] = value;
@@ -49,18 +48,29 @@ static void set_control(devices *d, device *dev, uint32_t code, float value) {
     }
 }
 
+static void set_halves(devices *d, device *dev, uint32_t minus, uint32_t plus, float value) {
+    set_control(d, dev, minus, fmaxf(0, -value));
+    set_control(d, dev, plus, fmaxf(0, value));
+}
+
+// An axis that the system has not read yet is at zero, which for a pedal would be half way down. So it
+// matters that nothing is derived from a value that has not changed.
 static void move_control(devices *d, device *dev, uint32_t code, float value) {
     const control_sort sort = sort_of(code);
     if (sort != SORT_AMOUNT) value = fminf(1, fmaxf(sort == SORT_AXIS ? -1 : 0, value));
+    const bool derives = sort == SORT_AXIS && value != dev->values[code];
     set_control(d, dev, code, value);
-    if (sort != SORT_AXIS) return;
-    for (uint32_t part = code + 1; part < TN_CONTROL_COUNT; part++) {
-        if (whole_of(part) != code) continue;
-        const bool is_minus = part < TN_JOY_MINUS ? whole_of(part + 1) == code : part < TN_JOY_PLUS;
-        if (part >= TN_JOY_PEDAL)
-            set_control(d, dev, part, (1 + (part < TN_JOY_REVERSED_PEDAL ? value : -value)) / 2);
-        else set_control(d, dev, part, fmaxf(0, is_minus ? -value : value));
+    if (!derives) return;
+    if (code < TN_JOY_AXIS) {
+        const uint32_t stick = whole_of(code);
+        const uint32_t minus = stick + (code == stick + STICK_X ? STICK_LEFT : STICK_UP);
+        set_halves(d, dev, minus, minus + 1, value);
+        return;
     }
+    const uint32_t axis = code - TN_JOY_AXIS;
+    set_halves(d, dev, TN_JOY_MINUS + axis, TN_JOY_PLUS + axis, value);
+    set_control(d, dev, TN_JOY_PEDAL + axis, (1 + value) / 2);
+    set_control(d, dev, TN_JOY_REVERSED_PEDAL + axis, (1 - value) / 2);
 }
 
 static void release(devices *d, device *dev) {
@@ -99,7 +109,7 @@ static void unplug(devices *d, device *dev) {
 }
 
 static void report_control(devices *d, tn_input_event event) {
-    if (!event.control || event.control >= TN_CONTROL_COUNT) return;
+    if (!is_reported(event.control)) return;
     device *dev = &d->all[DESK];
     if (event.control >= TN_PAD_A) {
         if (event.id >= TN_MAX_PADS) return;

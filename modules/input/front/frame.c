@@ -1,7 +1,9 @@
 // Each frame: lists what the devices have done, lets menus take their share, and gives the game the rest.
 #include "input.h"
 
-static const uint32_t claimed_flag = UINT32_C(1) << 31; // Among an event's flags.
+// Among an event's flags.
+static const uint32_t claimed_flag = UINT32_C(1) << 31;
+static const uint32_t withheld_flag = UINT32_C(1) << 30; // In the place of TN_PRESSED.
 
 // By what is written on the key, since shortcuts follow the layout.
 static bool is_paste(const input *in, const tn_input_event *event) {
@@ -21,6 +23,21 @@ static void connect_view(input *in) {
     if (!in->render.slot) tn_report(in->host, TN_WARNING, &error);
 }
 
+void withhold_press(tn_input_event *event) {
+    if (event->flags & TN_PRESSED) event->flags |= withheld_flag;
+    event->flags &= ~(uint32_t)(TN_PRESSED | TN_REPEATED);
+}
+
+static void hear_report(input *in, tn_input_event report) {
+    devices *d = &in->devices;
+    const uint32_t listed = d->events.count;
+    if (report.type != TN_INPUT_TEXT || in->typing) devices_report(d, report);
+    if (d->events.count == listed) return;
+    hear_window_keys(in, &d->events.items[listed]);
+    if (!in->typing || !backend_of(in)->clipboard || !is_paste(in, &d->events.items[listed])) return;
+    devices_report(d, (tn_input_event){TN_INPUT_TEXT, .text = backend_of(in)->clipboard(in->backend->self)});
+}
+
 void read_devices(void *self, tn_scene scene, double dt) {
     (void)scene;
     input *in = self;
@@ -36,19 +53,12 @@ void read_devices(void *self, tn_scene scene, double dt) {
 
     uint32_t count;
     const tn_input_event *reports = backend_of(in)->poll(in->backend->self, &count);
-    for (uint32_t i = 0; i < count; i++) {
-        const uint32_t listed = d->events.count;
-        if (reports[i].type != TN_INPUT_TEXT || in->typing) devices_report(d, reports[i]);
-        const bool pastes = in->typing && d->events.count > listed && is_paste(in, &d->events.items[listed]);
-        if (pastes && backend_of(in)->clipboard)
-            devices_report(
-                d, (tn_input_event){TN_INPUT_TEXT, .text = backend_of(in)->clipboard(in->backend->self)});
-    }
+    for (uint32_t i = 0; i < count; i++) hear_report(in, reports[i]);
     if (in->listening.action) listen_for_control(in, dt);
 }
 
 static bool is_claimed(const tn_input_event *event, uint32_t taken) {
-    if (event->flags & claimed_flag || taken & TN_TAKE_ALL) return true;
+    if (event->flags & (claimed_flag | withheld_flag) || taken & TN_TAKE_ALL) return true;
     if (event->type != TN_INPUT_CONTROL || family_of(event->control) != FAMILY_DESK) return false;
     return taken & (is_key(event->control) ? TN_TAKE_TEXT : TN_TAKE_POINTER);
 }
@@ -60,9 +70,10 @@ static void point_at(input *in, const tn_input_event *event) {
 
 static void feed_touch(input *in, const tn_input_event *event) {
     if (event->type == TN_INPUT_TOUCH_DOWN) {
-        const tn_view view = tn_render_view(in->render);
-        const tn_control stick = event->x < view.size.x / 2 ? TN_TOUCH_LEFT_STICK : TN_TOUCH_RIGHT_STICK;
-        touches_begin(&in->touches, event, desk_uses(in, stick) ? stick : TN_TOUCH, view.size);
+        const tn_window_size size = tn_window_pixel_size(in->window);
+        const tn_control stick = event->x * 2.0 < size.width ? TN_TOUCH_LEFT_STICK : TN_TOUCH_RIGHT_STICK;
+        touches_begin(&in->touches, event, desk_uses(in, stick) ? stick : TN_TOUCH,
+                      fmin(size.width, size.height));
     }
     if (touches_move(&in->touches, event, &in->hands) == TN_TOUCH) point_at(in, event);
 }
@@ -76,7 +87,7 @@ static void feed_event(input *in, const tn_input_event *event, bool claimed) {
     case TN_INPUT_CLOSE: tn_request(in->host, "quit", NULL); break;
     case TN_INPUT_FOCUS: touches_cancel(&in->touches, &in->hands); break;
     case TN_INPUT_TOUCH_DOWN:
-        if (!claimed && in->render.slot) feed_touch(in, event);
+        if (!claimed) feed_touch(in, event);
         break;
     case TN_INPUT_TOUCH_MOVE:
     case TN_INPUT_TOUCH_UP: feed_touch(in, event); break;
@@ -98,8 +109,9 @@ void feed_game(void *self, tn_scene scene, double dt) {
     if (taken & TN_TAKE_ALL) touches_cancel(&in->touches, &in->hands);
     touches_age(&in->touches, dt);
     for (uint32_t i = 0; i < in->devices.events.count; i++) {
-        const tn_input_event *event = &in->devices.events.items[i];
-        feed_event(in, event, is_claimed(event, taken));
+        tn_input_event event = in->devices.events.items[i];
+        if (event.flags & withheld_flag) event.flags |= TN_PRESSED;
+        feed_event(in, &event, is_claimed(&event, taken));
     }
 
     const bool is_playing = !(in->taken & TN_TAKE_ALL) && !in->devices.unfocused &&

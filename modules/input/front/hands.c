@@ -3,8 +3,6 @@
 // Each takes two ticks to show, so more would let the game fall behind the player's hands.
 enum { MAX_WAITING_PRESSES = 2, MAX_WAITING_NOTCHES = 8 };
 
-static bool adds_up(uint32_t code) { return code == TN_MOUSE_X || code == TN_MOUSE_Y; }
-
 void hands_move(hands *h, const tn_input_event *event, bool claimed) {
     const uint32_t from = device_of(event);
     if (from >= h->device_count) h->device_count = from + 1;

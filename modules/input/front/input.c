@@ -60,6 +60,8 @@ static void destroy(void *self) {
 
 static const tn_need needs[] = {
     {TN_INPUT_BACKEND_ID, sizeof(tn_input_backend_api), offsetof(input, backend)},
+    TN_NEED_WINDOW(input, window),
+    TN_NEED_WINDOW_PLAN(input, plan),
     TN_NEED_SETTINGS(input, store),
     {0},
 };
@@ -69,12 +71,14 @@ static const tn_system systems[] = {
     {.name = "feed-game", .phase = TN_PHASE_POLL, .order = TN_ORDER_FEED_GAME, .run = feed_game},
     {.name = "set-actions", .phase = TN_PHASE_INPUT, .run = set_actions},
     {.name = "draw-touch-sticks", .phase = TN_PHASE_DRAW, .run = draw},
+    {.name = "pace-frames", .phase = TN_PHASE_PRESENT, .order = INT32_MAX, .run = pace_frames},
     {0},
 };
 
 static const tn_listener listeners[] = {
     {"reloaded", hear_change},
     {"setting_changed", hear_change},
+    {"setting_changed", arrange_window},
     {"restored", hear_restored},
     {0},
 };

@@ -39,6 +39,9 @@ typedef struct input {
     const tn_slot *backend;
     uint64_t epoch;   // Of the backend that `devices` has heard from.
     tn_render render; // Has no slot until something has pointed.
+    tn_window window;
+    const tn_slot *plan;
+    double frame_due; // On the monotonic clock, in seconds.
     tn_settings store;
     input_settings settings;
     binding_table bindings; // Empty when it must be read again.
@@ -67,6 +70,16 @@ static inline const tn_input_backend_api *backend_of(const input *in) { return i
 extern const tn_input_api input_api;
 void read_devices(void *self, tn_scene scene, double dt);
 void feed_game(void *self, tn_scene scene, double dt);
+
+// Makes a press or a repeat look like neither, to menus and to the game.
+void withhold_press(tn_input_event *event);
+
+// window.c
+void arrange_window(void *self, const tn_schema *schema, const void *event);
+void pace_frames(void *self, tn_scene scene, double dt);
+
+// Turns Alt-Enter into a change of the setting, and no press.
+void hear_window_keys(input *in, tn_input_event *event);
 
 // rebind.c
 const tn_binding *list_bindings(void *self, uint32_t *count);

@@ -145,8 +145,7 @@ void listen_for_control(input *in, double seconds) {
     for (tn_input_event *event = d->events.items; event != d->events.items + d->events.count; event++) {
         const bool presses = event->flags & TN_PRESSED || event->type == TN_INPUT_TOUCH_DOWN;
         if (presses && in->listening.action) hear_press(in, event);
-        if (event->flags & TN_PRESSED) hands_move(&in->hands, event, true);
-        event->flags &= ~(uint32_t)(TN_PRESSED | TN_REPEATED);
+        withhold_press(event);
         if (event->type == TN_INPUT_TOUCH_DOWN) event->type = TN_INPUT_TOUCH_MOVE;
     }
     for (uint32_t i = 0; i < DEVICE_COUNT; i++) d->all[i].repeating = 0;

@@ -4,9 +4,6 @@ static const double radius_share = 0.11; // Of the window's shorter side.
 static const double tap_seconds = 0.25;
 static const double tap_reach = 0.3; // Of the radius.
 
-// From a stick to its parts.
-enum { X = 1, Y, PUSH, TAP };
-
 static finger *find_finger(touches *t, uint32_t id) {
     for (finger *f = t->fingers; f < t->fingers + MAX_FINGERS; f++) {
         if (f->holds && f->id == id) return f;
@@ -21,21 +18,21 @@ static finger *holder_of(touches *t, uint32_t code) {
     return NULL;
 }
 
-void touches_begin(touches *t, const tn_input_event *event, tn_control holds, tn_vec2 window) {
+void touches_begin(touches *t, const tn_input_event *event, tn_control holds, double window_side) {
     finger *f = holder_of(t, 0);
     if (!f || find_finger(t, event->id)) return;
     *f = (finger){
         .id = event->id,
         .holds = (uint16_t)(holder_of(t, holds) ? TN_TOUCH : holds),
         .center = {event->x, event->y},
-        .radius = fmax(1, fmin(window.x, window.y) * radius_share),
+        .radius = fmax(1, window_side * radius_share),
     };
 }
 
 static void push_stick(hands *h, uint32_t stick, tn_vec2 push) {
-    hands_set(h, stick + X, push.x);
-    hands_set(h, stick + Y, push.y);
-    hands_set(h, stick + PUSH, tn_vec2_length(push));
+    hands_set(h, stick + STICK_X, push.x);
+    hands_set(h, stick + STICK_Y, push.y);
+    hands_set(h, stick + STICK_PUSH, tn_vec2_length(push));
 }
 
 static void lift(touches *t, finger *f, hands *h) {
@@ -67,8 +64,8 @@ uint16_t touches_move(touches *t, const tn_input_event *event, hands *h) {
 
     lift(t, f, h);
     if (holds != TN_TOUCH && !f->has_strayed && f->seconds < tap_seconds) {
-        hands_set(h, holds + TAP, 1);
-        hands_set(h, holds + TAP, 0);
+        hands_set(h, holds + STICK_TAP, 1);
+        hands_set(h, holds + STICK_TAP, 0);
     }
     return holds;
 }

@@ -20,8 +20,8 @@ typedef struct touches {
     finger fingers[MAX_FINGERS];
 } touches;
 
-// A stick that another finger holds stays with that one.
-void touches_begin(touches *t, const tn_input_event *event, tn_control holds, tn_vec2 window);
+// A stick that another finger holds stays with that one. `window_side` is the shorter, in pixels.
+void touches_begin(touches *t, const tn_input_event *event, tn_control holds, double window_side);
 
 // For each event of a finger's, its first included. Returns what it holds, or zero if it is not the game's.
 uint16_t touches_move(touches *t, const tn_input_event *event, hands *h);

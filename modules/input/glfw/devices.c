@@ -1,4 +1,4 @@
-// Turns GLFW's keyboard, mouse and gamepads into input events.
+// Turns GLFW's keyboard and mouse into input events.
 #include "desktop.h"
 
 // clang-format off
@@ -39,86 +39,95 @@ static const uint16_t keys[GLFW_KEY_LAST + 1] = {
     [GLFW_KEY_KP_9] = TN_KEYPAD_9, [GLFW_KEY_KP_DIVIDE] = TN_KEYPAD_DIVIDE,
     [GLFW_KEY_KP_MULTIPLY] = TN_KEYPAD_MULTIPLY, [GLFW_KEY_KP_SUBTRACT] = TN_KEYPAD_MINUS,
     [GLFW_KEY_KP_ADD] = TN_KEYPAD_PLUS, [GLFW_KEY_KP_ENTER] = TN_KEYPAD_ENTER,
-    [GLFW_KEY_KP_DECIMAL] = TN_KEYPAD_PERIOD,
+    [GLFW_KEY_KP_DECIMAL] = TN_KEYPAD_PERIOD, [GLFW_KEY_WORLD_1] = TN_KEY_INTL_BACKSLASH,
 };
 // clang-format on
 
-// The rest come in the same order in both.
-static_assert(GLFW_MOUSE_BUTTON_5 == TN_MOUSE_FORWARD - TN_MOUSE_LEFT, "mouse buttons");
-static_assert(GLFW_GAMEPAD_BUTTON_LAST == TN_PAD_LEFT - TN_PAD_A, "pad buttons");
-static_assert(GLFW_JOYSTICK_LAST + 1 == TN_MAX_PADS, "pads");
+static_assert(GLFW_MOUSE_BUTTON_5 == TN_MOUSE_FORWARD - TN_MOUSE_LEFT, "the same order in both");
 
-static void report(GLFWwindow *window, tn_input_event event) {
-    desktop *d = glfwGetWindowUserPointer(window);
-    TN_APPEND(&d->events, event);
-}
-
-static void report_control(GLFWwindow *window, int pad, int control, float value) {
-    report(window, (tn_input_event){TN_INPUT_CONTROL, (uint16_t)control, (uint32_t)pad, .x = value});
-}
+static desktop *desktop_of(GLFWwindow *window) { return glfwGetWindowUserPointer(window); }
 
 static void on_key(GLFWwindow *window, int key, int scancode, int action, int modifiers) {
     (void)scancode, (void)modifiers;
-    if (key == GLFW_KEY_UNKNOWN || !keys[key] || action == GLFW_REPEAT) return;
-    report_control(window, 0, keys[key], (float)(action == GLFW_PRESS));
+    if (key == GLFW_KEY_UNKNOWN || !keys[key]) return;
+    report(desktop_of(window), (tn_input_event){TN_INPUT_CONTROL, keys[key], .x = action != GLFW_RELEASE,
+                                                .flags = action == GLFW_REPEAT ? TN_REPEATED : 0});
+}
+
+static void on_character(GLFWwindow *window, unsigned code) {
+    static const uint8_t first_bits[] = {0, 0xc0, 0xe0, 0xf0};
+    desktop *d = desktop_of(window);
+    const uint32_t last = (uint32_t)(code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
+    uint8_t *utf8 = tn_arena_alloc(&d->text, last + 2);
+    for (uint32_t i = last; i > 0; i--, code >>= 6) utf8[i] = 0x80 | (code & 0x3f);
+    utf8[0] = (uint8_t)(first_bits[last] | code);
+    report(d, (tn_input_event){TN_INPUT_TEXT, .text = (char *)utf8});
 }
 
 static void on_mouse_button(GLFWwindow *window, int button, int action, int modifiers) {
     (void)modifiers;
     if (button <= GLFW_MOUSE_BUTTON_5)
-        report_control(window, 0, TN_MOUSE_LEFT + button, (float)(action == GLFW_PRESS));
+        report_control(desktop_of(window), 0, TN_MOUSE_LEFT + button, action == GLFW_PRESS);
 }
 
-// X11, unlike some systems, measures windows and the pointer in pixels.
+// A captured pointer has a place without bounds. A free one's is in the desktop's units.
 static void on_pointer(GLFWwindow *window, double x, double y) {
-    report(window, (tn_input_event){.type = TN_INPUT_POINTER, .x = (float)x, .y = (float)y});
+    desktop *d = desktop_of(window);
+    if (glfwGetInputMode(window, GLFW_CURSOR) == GLFW_CURSOR_DISABLED) {
+        report_control(d, 0, TN_MOUSE_X, x - d->pointer.x);
+        report_control(d, 0, TN_MOUSE_Y, y - d->pointer.y);
+        d->pointer = (tn_vec2){x, y};
+    } else {
+        report(d, (tn_input_event){TN_INPUT_POINTER, .x = (float)(x * d->density),
+                                   .y = (float)(y * d->density)});
+    }
+}
+
+static void on_wheel(GLFWwindow *window, double left, double up) {
+    report(desktop_of(window), (tn_input_event){TN_INPUT_WHEEL, .x = (float)-left, .y = (float)-up});
 }
 
 static void on_focus(GLFWwindow *window, int focused) {
-    report(window, (tn_input_event){.type = TN_INPUT_FOCUS, .x = (float)focused});
+    report(desktop_of(window), (tn_input_event){TN_INPUT_FOCUS, .x = (float)focused});
 }
 
-static void on_close(GLFWwindow *window) { report(window, (tn_input_event){.type = TN_INPUT_CLOSE}); }
+static void on_close(GLFWwindow *window) {
+    report(desktop_of(window), (tn_input_event){.type = TN_INPUT_CLOSE});
+}
 
 void watch_devices(desktop *d) {
-    glfwSetWindowUserPointer(d->window, d);
     glfwSetKeyCallback(d->window, on_key);
+    glfwSetCharCallback(d->window, on_character);
     glfwSetMouseButtonCallback(d->window, on_mouse_button);
     glfwSetCursorPosCallback(d->window, on_pointer);
+    glfwSetScrollCallback(d->window, on_wheel);
     glfwSetWindowFocusCallback(d->window, on_focus);
     glfwSetWindowCloseCallback(d->window, on_close);
-}
-
-// GLFW's triggers rest at -1, but one that the pad lacks reads exactly 0.
-static float trigger_pull(float axis) { return axis == 0 ? 0 : (axis + 1) / 2; }
-
-static void report_pad(GLFWwindow *window, int pad, const GLFWgamepadstate *state) {
-    for (int i = 0; i <= GLFW_GAMEPAD_BUTTON_LAST; i++) {
-        report_control(window, pad, TN_PAD_A + i, state->buttons[i]);
-    }
-    for (int i = 0; i <= GLFW_GAMEPAD_AXIS_RIGHT_Y; i++) {
-        report_control(window, pad, (i < 2 ? TN_PAD_LEFT_X : TN_PAD_RIGHT_X) + i % 2, state->axes[i]);
-    }
-    for (int i = 0; i < 2; i++) {
-        const float pull = trigger_pull(state->axes[GLFW_GAMEPAD_AXIS_LEFT_TRIGGER + i]);
-        report_control(window, pad, TN_PAD_LEFT_TRIGGER + i, pull);
-    }
+    if (glfwRawMouseMotionSupported()) glfwSetInputMode(d->window, GLFW_RAW_MOUSE_MOTION, GLFW_TRUE);
 }
 
 const tn_input_event *poll_devices(void *self, uint32_t *count) {
     desktop *d = self;
     d->events.count = 0;
+    tn_arena_reset(&d->text);
     glfwPollEvents();
-    for (int pad = 0; pad < TN_MAX_PADS; pad++) {
-        GLFWgamepadstate state;
-        const bool plugged = glfwGetGamepadState(pad, &state);
-        if (plugged) {
-            report_pad(d->window, pad, &state);
-        } else if (d->plugged[pad]) {
-            report(d->window, (tn_input_event){.type = TN_INPUT_UNPLUGGED, .id = (uint32_t)pad});
-        }
-        d->plugged[pad] = plugged;
-    }
+    report_pads(d);
     *count = d->events.count;
     return d->events.items;
+}
+
+void capture_mouse(void *self, bool captured) {
+    desktop *d = self;
+    glfwSetInputMode(d->window, GLFW_CURSOR, captured ? GLFW_CURSOR_DISABLED : GLFW_CURSOR_NORMAL);
+    glfwGetCursorPos(d->window, &d->pointer.x, &d->pointer.y);
+}
+
+const char *clipboard(void *self) { return glfwGetClipboardString(((desktop *)self)->window); }
+
+const char *key_label(void *self, uint32_t key) {
+    (void)self;
+    for (int i = 0; key && i <= GLFW_KEY_LAST; i++) {
+        if (keys[i] == key) return glfwGetKeyName(i, 0);
+    }
+    return NULL;
 }

@@ -2,11 +2,8 @@
 #include "desktop.h"
 
 static tn_window_size pixel_size(void *self) {
-    GLFWwindow *window = ((desktop *)self)->window;
-    int width = 0;
-    int height = 0;
-    if (!glfwGetWindowAttrib(window, GLFW_ICONIFIED)) glfwGetFramebufferSize(window, &width, &height);
-    return (tn_window_size){(uint32_t)width, (uint32_t)height};
+    const desktop *d = self;
+    return d->iconified ? (tn_window_size){0} : d->pixels;
 }
 
 static bool bind_gl(void *self) {
@@ -29,38 +26,133 @@ static bool create(void *self, const tn_host *host, tn_error *error) {
     return true;
 }
 
-static GLFWwindow *open_window(const tn_game *game) {
+// The one under the middle of the window, or else the first.
+static GLFWmonitor *monitor_of(const desktop *d) {
+    const int middle_x = d->place.x + (int)d->place.width / 2;
+    const int middle_y = d->place.y + (int)d->place.height / 2;
+    int count;
+    GLFWmonitor **monitors = glfwGetMonitors(&count);
+    for (int i = 0; i < count; i++) {
+        int x, y, width, height;
+        glfwGetMonitorWorkarea(monitors[i], &x, &y, &width, &height);
+        if (middle_x >= x && middle_x < x + width && middle_y >= y && middle_y < y + height)
+            return monitors[i];
+    }
+    return glfwGetPrimaryMonitor();
+}
+
+// Each of these questions is a trip to the display server, so they are asked when something has changed.
+static void measure(desktop *d) {
+    int x, y, width, height, pixel_width, pixel_height;
+    glfwGetWindowPos(d->window, &x, &y);
+    glfwGetWindowSize(d->window, &width, &height);
+    glfwGetFramebufferSize(d->window, &pixel_width, &pixel_height);
+    if (!d->plan.full_screen) d->place = (tn_window_place){x, y, (uint32_t)width, (uint32_t)height};
+    d->pixels = (tn_window_size){(uint32_t)pixel_width, (uint32_t)pixel_height};
+    d->density = width ? (double)pixel_width / width : 1;
+    GLFWmonitor *monitor = monitor_of(d);
+    const GLFWvidmode *mode = monitor ? glfwGetVideoMode(monitor) : NULL;
+    d->refresh_rate = mode ? mode->refreshRate : 0;
+}
+
+static void on_change(GLFWwindow *window, int x, int y) {
+    (void)x, (void)y;
+    measure(glfwGetWindowUserPointer(window));
+}
+
+static void on_iconify(GLFWwindow *window, int iconified) {
+    ((desktop *)glfwGetWindowUserPointer(window))->iconified = iconified;
+}
+
+static double refresh_rate(void *self) { return ((const desktop *)self)->refresh_rate; }
+
+static void take_size(desktop *d, tn_window_size size) {
+    GLFWmonitor *monitor = monitor_of(d);
+    float scale = 1;
+    int width = 0;
+    int height = 0;
+    if (monitor) {
+        glfwGetMonitorContentScale(monitor, &scale, NULL);
+        glfwGetMonitorWorkarea(monitor, NULL, NULL, &width, &height);
+    }
+    size = tn_fit_window(size, scale / d->density, (tn_window_size){(uint32_t)width, (uint32_t)height});
+    d->place.width = size.width;
+    d->place.height = size.height;
+}
+
+static void arrange(void *self, const tn_window_plan *plan) {
+    desktop *d = self;
+    const bool resizes = plan->size.width != d->plan.size.width || plan->size.height != d->plan.size.height;
+    const bool switches = plan->full_screen != d->plan.full_screen;
+    d->plan = *plan;
+    if (resizes) take_size(d, plan->size);
+
+    const tn_window_place p = d->place;
+    GLFWmonitor *monitor = plan->full_screen && switches ? monitor_of(d) : NULL;
+    const GLFWvidmode *mode = monitor ? glfwGetVideoMode(monitor) : NULL;
+    if (mode) glfwSetWindowMonitor(d->window, monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
+    else if (switches) glfwSetWindowMonitor(d->window, NULL, p.x, p.y, (int)p.width, (int)p.height, 0);
+    else if (resizes && !plan->full_screen) glfwSetWindowSize(d->window, (int)p.width, (int)p.height);
+    bind_gl(d);
+    glfwSwapInterval(plan->vsync);
+}
+
+static GLFWwindow *open_window(desktop *d, const tn_window_plan *plan) {
+    d->density = 1;
+    d->place = plan->place;
+    if (!plan->place.width) take_size(d, plan->size);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
     glfwWindowHint(GLFW_DEPTH_BITS, 0);
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
-    glfwWindowHintString(GLFW_X11_CLASS_NAME, game->id);
-    return glfwCreateWindow((int)game->window_size.x, (int)game->window_size.y, game->title, NULL, NULL);
+    glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE); // Until it is in its place.
+    glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
+    glfwWindowHintString(GLFW_X11_CLASS_NAME, d->game->id);
+    return glfwCreateWindow((int)d->place.width, (int)d->place.height, d->game->title, NULL, NULL);
+}
+
+static void show_window(desktop *d, const tn_window_plan *plan) {
+    if (plan->place.width) glfwSetWindowPos(d->window, plan->place.x, plan->place.y);
+    glfwShowWindow(d->window);
+    d->plan = (tn_window_plan){.size = plan->size};
+    measure(d);
+    arrange(d, plan);
+
+    glfwSetWindowUserPointer(d->window, d);
+    glfwSetWindowPosCallback(d->window, on_change);
+    glfwSetFramebufferSizeCallback(d->window, on_change);
+    glfwSetWindowIconifyCallback(d->window, on_iconify);
 }
 
 static bool start(void *self, tn_error *error) {
     desktop *d = self;
-    if (glfwInit()) d->window = open_window(d->game);
+    const tn_window_plan plan = tn_read_window_plan(d->plans);
+    glfwInitHint(GLFW_JOYSTICK_HAT_BUTTONS, GLFW_FALSE);
+    const bool has_display = glfwInit();
+    if (has_display) d->window = open_window(d, &plan);
     if (!d->window) {
         const char *cause;
         glfwGetError(&cause);
-        tn_fail(error, TN_ERROR_SYSTEM, "cannot open a window (%s); --headless runs without one",
+        tn_fail(error, TN_ERROR_SYSTEM,
+                has_display ? "cannot open a window with OpenGL 3.3 (%s)"
+                            : "cannot open a window (%s); --headless runs without one",
                 tn_text(cause));
         glfwTerminate();
         return false;
     }
+    show_window(d, &plan);
     watch_devices(d);
-    bind_gl(d);
-    glfwSwapInterval(1);
     return true;
 }
 
 static void stop(void *self) {
     desktop *d = self;
+    tn_leave_window_place(d->plans, d->place);
     glfwTerminate(); // The window and its context go, and the canvas with them.
     free(d->events.items);
-    *d = (desktop){.game = d->game};
+    tn_arena_free(&d->text);
+    *d = (desktop){.game = d->game, .plans = d->plans};
 }
 
 static const tn_window_api window_api = {
@@ -71,19 +163,28 @@ static const tn_window_api window_api = {
     .show_gl = show_gl,
 };
 
-static const tn_input_backend_api backend_api = {.size = sizeof backend_api, .poll = poll_devices};
+static const tn_input_backend_api backend_api = {
+    .size = sizeof backend_api,
+    .poll = poll_devices,
+    .capture_mouse = capture_mouse,
+    .clipboard = clipboard,
+    .key_label = key_label,
+    .arrange = arrange,
+    .refresh_rate = refresh_rate,
+};
 
 static const tn_offer offers[] = {{TN_WINDOW_ID, &window_api}, {TN_INPUT_BACKEND_ID, &backend_api}, {0}};
 
 const tn_module tn_module_entry = {
     TN_MODULE_ABI,
     .name = "input-glfw",
-    .doc = "A window, the keyboard, the mouse and gamepads, through GLFW.",
+    .doc = "A window, the keyboard, the mouse, gamepads and joysticks, through GLFW.",
     .service = "input",
     .backend = "glfw",
     .flags = TN_MODULE_DEFAULT,
     .self_size = sizeof(desktop),
     .offers = offers,
+    .needs = (const tn_need[]){TN_NEED_WINDOW_PLAN(desktop, plans), {0}},
     .create = create,
     .start = start,
     .stop = stop,

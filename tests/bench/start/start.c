@@ -67,8 +67,8 @@ void run_benchmark(const bench_options *options) {
     compare("start, headless, and write the frame as a PNG",
             (const char *[]){TENON, "--headless", "--screenshot", picture, NULL}, godot, 5, repeats);
     const pid_t server = start_display();
-    compare("start, soft in a window", (const char *[]){TENON, "--use", "render=soft", NULL}, love, 2,
-            repeats);
+    compare("start, soft in an sdl window",
+            (const char *[]){TENON, "--use", "input=sdl", "--use", "render=soft", NULL}, love, 2, repeats);
     compare("start, gl in a window", (const char *[]){TENON, "--use", "render=gl", NULL}, bare, 1 / 1.2,
             repeats);
     stop_display(server);

@@ -19,6 +19,12 @@ static inline game *game_with_actions(void) {
     return g;
 }
 
+static inline void write_driving(game *g) {
+    game_write(g, "game/input/driving.json",
+               "{'actions': {'steer': {'kind': 'axis', 'controls': ['joy_axis_1'], 'dead_zone': 0},"
+               " 'gas': {'kind': 'axis', 'controls': ['joy_pedal_2_reversed'], 'dead_zone': 0}}}");
+}
+
 static inline tn_action action_of(game *g, uint32_t player, const char *name) {
     return tn_action_of(game_host(g), player, tn_intern(game_host(g), name));
 }
