@@ -67,7 +67,15 @@ static bool read_arguments(engine *e, const tn_function *function, const tn_valu
 
 // The arguments are written as they were understood, so that the line means the same from anyone.
 static void defer(engine *e, const tn_function *function, const void *arguments, tn_arena *arena) {
+    enum { MAX_WAITING = 32 }; // A script that asked to save in a loop would stall the game.
     if (e->game.modes & TN_MODE_REPLAYING) return;
+    if (e->requests.count >= MAX_WAITING) {
+        tn_error warning;
+        tn_fail(&warning, TN_ERROR_LIMIT, "\"%s\" is dropped: %d requests are waiting", function->name,
+                MAX_WAITING);
+        engine_report(e, NULL, TN_WARNING, &warning);
+        return;
+    }
     const char *line = function->name;
     for (const tn_field *field = function->arguments.fields; is_field(field); field++) {
         const tn_value value = encode(field, tn_field_in(field, arguments), arena);

@@ -11,6 +11,9 @@ static bool examine(const saves *s, const file *f, tn_format format, copy *c, tn
     c->file.path = tn_intern(host, f->path);
     if (!check_size(f->print, c->fault)) return true;
     const tn_value *head = tn_save_backend_read(&c->reader, c->file.path, "thumbnail", arena, c->fault);
+    // A tool may have sorted the members.
+    if (head && !(tn_member(head, format.name) && tn_member(head, "game") && tn_member(head, "time")))
+        head = tn_save_backend_read(&c->reader, c->file.path, NULL, arena, c->fault);
     if (head && tn_check_stamp(host, format, head, c->fault)) c->head = head;
     const tn_value *time = tn_member(c->head, "time");
     if (tn_is(time, TN_VALUE_INT) && time->integer > 0) c->time = time->integer;
@@ -64,7 +67,8 @@ static bool load_copy(saves *s, const copy *c, taker *take) {
 
 const char *describe_fault(const copy *c, tn_arena *arena) {
     const tn_place at = c->fault->place;
-    const char *line = at.line ? tn_arena_format(arena, ":%u:%u", at.line, at.column) : "";
+    const char *line =
+        at.line ? tn_arena_format(arena, at.column ? ":%u:%u" : ":%u", at.line, at.column) : "";
     return tn_arena_format(arena, "%s%s: %s", c->file.path, line, c->fault->message);
 }
 

@@ -89,7 +89,7 @@ const bool *find_verdict(const verdicts *all, fingerprint print);
 typedef struct copy {
     file file;
     tn_slot reader;
-    const tn_value *head; // The members before the thumbnail. NULL if they cannot be read.
+    const tn_value *head; // At least the members before the thumbnail. NULL if they cannot be read.
     tn_error *fault;      // Why not.
     int64_t time, rank;
 } copy;

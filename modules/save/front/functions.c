@@ -38,6 +38,7 @@ typedef struct portrait {
 static bool write_thumbnail(void *self, const tn_invocation *call) {
     const portrait *wanted = call->arguments;
     tn_bitmap picture;
+    finish_autosaves(self);
     if (!save_api.thumbnail(self, tn_text(wanted->slot), call->arena, &picture, call->error)) return false;
     const tn_slot *png = tn_connect(((const saves *)self)->host, TN_PNG_ID, sizeof(tn_png_api), call->error);
     return png &&

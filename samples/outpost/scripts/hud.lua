@@ -11,7 +11,7 @@ local function goal(night)
 end
 
 ---@return string
-local function record()
+local function best_line()
     local best = util.best()
     if not best then return "" end
     local noun = best.waves == 1 and "wave" or "waves"
@@ -20,9 +20,13 @@ end
 
 ---@return string? headline, string? byline
 local function verdict(health, night)
-    if health.points == 0 then return "The outpost has fallen", "R to try again  ·  F9 to load" .. record() end
+    if health.points == 0 then
+        return "The outpost has fallen", "R to try again  ·  F9 to load" .. best_line()
+    end
     if tenon.paused() and not tenon.talking() then return "Paused", "P to go on  ·  R to start again" end
-    if night.phase == "dawn" then return "Dawn!", "You held the outpost  ·  R to play again" .. record() end
+    if night.phase == "dawn" then
+        return "Dawn!", "You held the outpost  ·  R to play again" .. best_line()
+    end
 end
 
 local function reveal(name, visible)

@@ -50,7 +50,8 @@ end
 ---@return { waves: integer, health: integer }?
 function util.best()
     local best = tenon.kept("best")
-    if type(best) == "table" and type(best.waves) == "number" and type(best.health) == "number" then return best end
+    local sound = type(best) == "table" and type(best.waves) == "number" and type(best.health) == "number"
+    return sound and best or nil
 end
 
 return util

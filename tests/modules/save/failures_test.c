@@ -141,6 +141,16 @@ START_TEST(slots_are_limited) {
     save_mark("another", 3);
 }
 
+START_TEST(a_script_cannot_stall_the_game_with_saves) {
+    game_write(g, "game/scripts/flood.lua",
+               "return { start = function() for i = 1, 5000 do tenon.save('s' .. i) end end }");
+    write_entities("'flood': {'script': {'file': 'scripts/flood.lua'}}");
+    game_start(g, "");
+    game_do(g, "step 1");
+    ck_assert_uint_eq(tn_member(game_do(g, "slots"), "slots")->count, 32);
+    assert_contains(game_problems(g), "\"save\" is dropped: 32 requests are waiting");
+}
+
 void add_tests(TCase *tests) {
     use_fixture(tests);
     tcase_add_loop_test(tests, a_kill_during_a_save_leaves_the_old_one_or_the_new, 0, TN_COUNT(stores));
@@ -149,4 +159,5 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, the_player_is_told_of_a_failure_in_the_background, 0, TN_COUNT(stores));
     tcase_add_loop_test(tests, a_folder_that_cannot_be_made_is_named, 0, TN_COUNT(stores));
     tcase_add_test(tests, slots_are_limited);
+    tcase_add_test(tests, a_script_cannot_stall_the_game_with_saves);
 }

@@ -177,11 +177,19 @@ START_TEST(a_file_that_the_player_puts_back_or_renames_is_believed) {
     ck_assert_str_eq(slot_field(0, "name"), "one");
 }
 
+START_TEST(members_may_come_in_any_order) {
+    yard_start("json", 0);
+    save_mark("one", 1);
+    must_run(g, "sed -i '/^  \"thumbnail\"/d; 1a\\  \"thumbnail\": null,' saves/one.json");
+    assert_contains(game_read(g, "saves/one.json"), "{\n  \"thumbnail\"");
+    ck_assert_int_eq(load_mark("one"), 1);
+}
+
 static const char *const tamperings[][2] = {
     {"PRAGMA user_version = 2", "has format 2 and needs a newer Tenon"},
     {"UPDATE parts SET json = '2' WHERE key = 'save'", "one.sqlite:2:1: this save has format 2"},
     {"UPDATE parts SET json = '{' WHERE key = 'game'", "one.sqlite:3:1: this bracket is never closed"},
-    {"UPDATE parts SET key = NULL WHERE key = 'game'", "one.sqlite:3:0: this row does not fit"},
+    {"UPDATE parts SET key = NULL WHERE key = 'game'", "one.sqlite:3: this row does not fit"},
     {"UPDATE parts SET parent = id WHERE key = 'scenes'", "this row does not fit"},
     {"DELETE FROM parts", "there is nothing here"},
     {"DROP TABLE parts; CREATE VIEW parts AS WITH RECURSIVE n(id) AS (SELECT 1 UNION ALL SELECT id + 1 FROM "
@@ -249,6 +257,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_menu_sees_names_times_mods_and_pictures, 0, TN_COUNT(stores));
     tcase_add_loop_test(tests, the_previous_good_copy_stands_in_and_is_kept, 0, 2 * TN_COUNT(stores));
     tcase_add_test(tests, a_file_that_the_player_puts_back_or_renames_is_believed);
+    tcase_add_test(tests, members_may_come_in_any_order);
     tcase_add_loop_test(tests, a_spoilt_database_is_refused_with_its_row, 0, TN_COUNT(tamperings));
     tcase_add_test(tests, a_database_has_a_row_for_each_entity);
     tcase_add_loop_test(tests, a_decimal_comma_changes_neither_bytes_nor_values, 0, TN_COUNT(stores));
