@@ -121,7 +121,9 @@ static bool read_number(database *db, const char *sql, int64_t *number) {
 // Any other "parts", such as a view, would run the file's own SQL. And SQLite fills out a short last page
 // with zeroes, so it would not notice one.
 static bool check_header(database *db, int64_t file_size) {
-    int64_t format, tables, page_size;
+    int64_t format;
+    int64_t tables;
+    int64_t page_size;
     if (!read_number(db, "PRAGMA user_version", &format) ||
         !read_number(db, "PRAGMA page_size", &page_size) ||
         !read_number(db, "SELECT count(*) FROM sqlite_schema WHERE sql = '" TABLE "'", &tables)) {

@@ -91,7 +91,8 @@ static void print_case(const army *a, const char *job, contender tenon, contende
 
 static void compare_stores(const army *a, uint32_t repeats) {
     enum { JSON, SQLITE, GODOT, SIDES };
-    contender saving[SIDES], loading[SIDES];
+    contender saving[SIDES];
+    contender loading[SIDES];
     for (uint32_t i = 0; i < SIDES; i++)
         saving[i] = loading[i] = (contender){"Godot 3 JSON", .best_ms = INFINITY};
     const char *hash = game_json(a->game, "hash", "hash");
