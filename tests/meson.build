@@ -6,7 +6,7 @@ test_modules = [] # Modules that only tests and benchmarks load.
 foreach group : ['audio', 'collision', 'dialog', 'formats', 'input', 'lua', 'play', 'render', 'save', 'scene', 'tools']
   subdir('modules' / group)
 endforeach
-foreach bench : ['entities', 'overlaps', 'rays', 'reload', 'saves', 'sprites', 'start']
+foreach bench : ['entities', 'overlaps', 'rays', 'reload', 'saves', 'sprites', 'start', 'submit']
   subdir('bench' / bench)
 endforeach
 subdir('core')
@@ -44,7 +44,7 @@ endforeach
 custom_target(output: 'modules.stamp', command: ['touch', '@OUTPUT@'], depends: loaded) # For building just those.
 
 environment = {
-  'ASAN_OPTIONS': 'hard_rss_limit_mb=6000',
+  'ASAN_OPTIONS': 'hard_rss_limit_mb=6000:intercept_tls_get_addr=0', # Which can crash the leak check under Mesa.
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
   'MALLOC_PERTURB_': '0',
 }

@@ -4,6 +4,7 @@ modules += {
   'dependencies': dependency('sndfile'),
 }
 modules += {'name': 'png', 'sources': files('png/png.c'), 'dependencies': dependency('spng')}
+modules += {'name': 'jpeg', 'sources': files('jpeg/jpeg.c', 'jpeg/orientation.c'), 'dependencies': dependency('libturbojpeg')}
 modules += {
   'name': 'font',
   'sources': files(

@@ -6,5 +6,8 @@ modules += {
 subdir('soft')
 modules += {
   'name': 'render',
-  'sources': files('front/draw_list.c', 'front/images.c', 'front/labels.c', 'front/pictures.c', 'front/render.c'),
+  'sources': files(
+    'front/boxes.c', 'front/draw_list.c', 'front/ears.c', 'front/images.c', 'front/labels.c', 'front/meshes.c',
+    'front/passes.c', 'front/paths.c', 'front/render.c', 'front/sprites.c', 'front/views.c',
+  ),
 }

@@ -37,4 +37,5 @@ double chance(uint64_t *seed);
 
 extern const suite dialog_suite;
 extern const suite collision_suite;
+extern const suite render_suite;
 extern const suite save_suite;

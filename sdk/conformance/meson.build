@@ -5,4 +5,7 @@ conformance_sources = files(
   'input.c',
   'module.c',
   'save.c',
+  'render.c',
 )
+render_easel = files('render_easel.c', 'render_reference.c') # Tests use it too.
+conformance_sources += render_easel

@@ -1,7 +1,7 @@
 #include "kit.h"
 
 static const suite *const suites[] = {
-    &audio_suite, &dialog_suite, &collision_suite, &save_suite, &input_suite, NULL,
+    &audio_suite, &dialog_suite, &collision_suite, &render_suite, &save_suite, &input_suite, NULL,
 };
 
 bool expect(trial *t, bool holds, const char *format, ...) {

@@ -107,7 +107,7 @@ static tn_vec2 pointed_place(const reading *r) {
     const input *in = r->in;
     if (r->player != in->devices.all[DESK].player || !in->has_pointed || !in->render.slot)
         return (tn_vec2){0};
-    const tn_view view = tn_render_view(in->render);
+    const tn_view view = tn_render_view_of(in->render, r->player);
     return tn_view_to_world(&view, in->pointed);
 }
 

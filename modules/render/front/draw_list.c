@@ -4,6 +4,35 @@
 
 enum { DIGIT_BITS = 11, DIGITS = 1 << DIGIT_BITS };
 
+void draw_list_clear(draw_list *list) {
+    list->quads.count = list->runs.count = 0;
+    list->last.clip = UINT32_MAX;
+}
+
+void draw_list_grow(draw_list *list, uint32_t room) {
+    TN_RESERVE(&list->quads, room);
+    TN_RESERVE(&list->ties, list->quads.capacity);
+    TN_RESERVE(&list->runs, list->quads.capacity);
+}
+
+static uint32_t end_of(const draw_list *list, const run *r) {
+    return r + 1 == list->runs.items + list->runs.count ? list->quads.count : r[1].first;
+}
+
+static bool is_in_order(const draw_list *list) {
+    const run *runs = list->runs.items;
+    for (const run *r = runs; r != runs + list->runs.count; r++) {
+        if (r != runs && r->depth < r[-1].depth) return false;
+        const uint32_t *ties = list->ties.items;
+        const uint32_t end = end_of(list, r);
+        uint32_t falls = 0;
+        for (size_t i = r->first + (r == runs || r->depth != r[-1].depth); i < end; i++)
+            falls |= ties[i] < ties[i - 1];
+        if (falls) return false;
+    }
+    return true;
+}
+
 // For each word of a rank, the bits that the list has still to be sorted by.
 static rank find_disorder(const rank *ranks, uint32_t count) {
     rank differing = {{0, 0}};
@@ -29,13 +58,9 @@ static void sort_by_digit(const rank *from, rank *to, uint32_t count, uint32_t w
     for (uint32_t i = 0; i < count; i++) to[starts[from[i].words[word] >> shift & (DIGITS - 1)]++] = from[i];
 }
 
-// Returns the quads in order, and points `order` at their ranks.
-static const tn_quad *sort(draw_list *list, const rank **order) {
+static const rank *sort_ranks(draw_list *list) {
     const uint32_t count = list->quads.count;
     const rank disorder = find_disorder(list->ranks.items, count);
-    *order = list->ranks.items;
-    if (!disorder.words[0] && !disorder.words[1]) return list->quads.items;
-
     rank *ranks = list->ranks.items;
     rank *spare = TN_RESERVE(&list->spare, count);
     for (uint32_t word = 0; word < 2; word++) {
@@ -48,39 +73,55 @@ static const tn_quad *sort(draw_list *list, const rank **order) {
             ranks = filled;
         }
     }
+    return ranks;
+}
+
+// Returns the quads in order, and makes the runs theirs, one for each layer and clip.
+static const tn_quad *sort(draw_list *list) {
+    const uint32_t count = list->quads.count;
+    rank *unsorted = TN_RESERVE(&list->ranks, count);
+    uint32_t *clips = TN_RESERVE(&list->clips, count);
+    for (const run *r = list->runs.items; r != list->runs.items + list->runs.count; r++) {
+        for (uint32_t i = r->first, end = end_of(list, r); i < end; i++) {
+            unsorted[i] = (rank){{(uint64_t)list->ties.items[i] << 32 | i, r->depth}};
+            clips[i] = r->clip;
+        }
+    }
+    const rank *ranks = sort_ranks(list);
     tn_quad *sorted = TN_RESERVE(&list->sorted, count);
-    for (uint32_t i = 0; i < count; i++) sorted[i] = list->quads.items[(uint32_t)ranks[i].words[0]];
-    *order = ranks;
+    run *last = NULL;
+    list->runs.count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t index = (uint32_t)ranks[i].words[0];
+        const run own = {ranks[i].words[1] & ~(uint64_t)UINT32_MAX, clips[index], i};
+        sorted[i] = list->quads.items[index];
+        if (last && own.depth == last->depth && own.clip == last->clip) continue;
+        last = &list->runs.items[list->runs.count++];
+        *last = own;
+    }
     return sorted;
 }
 
-void draw_list_clip(draw_list *list, uint32_t clip) {
-    while (list->clips.count < list->quads.count - 1) TN_APPEND(&list->clips, 0);
-    TN_APPEND(&list->clips, clip);
-}
-
-static uint32_t clip_of(const draw_list *list, rank r) {
-    return (uint32_t)r.words[0] < list->clips.count ? list->clips.items[(uint32_t)r.words[0]] : 0;
-}
-
-void draw_list_finish(draw_list *list, uint64_t ceiling, const tn_rect *clips, pass_list *passes) {
-    const rank *ranks;
-    const tn_quad *quads = sort(list, &ranks);
-    uint32_t count = list->quads.count;
-    while (count && ranks[count - 1].words[1] >= ceiling) count--;
-    for (uint32_t first = 0, end; first < count; first = end) {
-        const uint32_t clip = clip_of(list, ranks[first]);
-        end = list->clips.count ? first + 1 : count;
-        while (end < count && clip_of(list, ranks[end]) == clip) end++;
-        TN_APPEND(passes, (tn_pass){clips[clip], .quad_count = end - first, .quads = quads + first});
+void draw_list_finish(draw_list *list, layers shown, tn_rect whole, const clip_list *clips,
+                      pass_list *passes) {
+    if (!list->quads.count) return;
+    const tn_quad *quads = is_in_order(list) ? list->quads.items : sort(list);
+    const uint64_t lowest = depth_of_layer(shown.lowest);
+    const uint64_t highest = depth_of_layer(shown.highest) | UINT32_MAX;
+    tn_pass *pass = NULL;
+    for (const run *r = list->runs.items; r != list->runs.items + list->runs.count; r++) {
+        if (r->depth < lowest || r->depth > highest) continue;
+        const tn_rect viewport = r->clip - 1 < clips->count ? clips->items[r->clip - 1] : whole;
+        if (!pass || memcmp(&pass->viewport, &viewport, sizeof viewport) != 0) {
+            TN_APPEND(passes, (tn_pass){viewport, .quads = quads + r->first});
+            pass = &passes->items[passes->count - 1];
+        }
+        pass->quad_count += end_of(list, r) - r->first;
     }
-    list->quads.count = list->clips.count = 0;
 }
 
 void draw_list_free(draw_list *list) {
-    free(list->quads.items);
-    free(list->sorted.items);
-    free(list->ranks.items);
-    free(list->spare.items);
-    free(list->clips.items);
+    void *arrays[] = {list->quads.items, list->sorted.items, list->ties.items, list->runs.items,
+                      list->ranks.items, list->spare.items,  list->clips.items};
+    for (uint32_t i = 0; i < TN_COUNT(arrays); i++) free(arrays[i]);
 }

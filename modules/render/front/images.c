@@ -1,24 +1,21 @@
-// The image table. Ids are interned, so their addresses are the keys, and none is ever taken out.
+// The image table. No id is ever taken out, so each keeps its handle.
 #include "images.h"
 
 static const tn_render_backend_api *backend_of(const image_table *table) { return table->backend->api; }
 
-// The id's slot, or the empty one where it belongs.
-static image *slot_for(const image_table *table, tn_name id) {
-    for (uint64_t at = (uintptr_t)id * UINT64_C(0x9e3779b97f4a7c15) >> 32;; at++) {
-        image *slot = &table->slots[at & (table->capacity - 1)];
-        if (slot->id == id || !slot->id) return slot;
-    }
-}
-
 static void grow(image_table *table) {
     const image_table old = *table;
-    table->capacity = old.capacity ? old.capacity * 2 : 64;
+    table->capacity = old.capacity ? old.capacity * 2 : 256;
     table->slots = tn_alloc(table->capacity * sizeof(image));
     for (uint32_t i = 0; i < old.capacity; i++) {
         if (old.slots[i].id) *slot_for(table, old.slots[i].id) = old.slots[i];
     }
     free(old.slots);
+}
+
+void images_init(image_table *table, const tn_host *host, const tn_slot *backend) {
+    *table = (image_table){.host = host, .backend = backend, .frame = 1};
+    grow(table);
 }
 
 static void offer(const image_table *table, image *slot, const tn_bitmap *bitmap, tn_place place) {
@@ -50,23 +47,57 @@ static void drop(const image_table *table, image *slot) {
     forget(slot);
 }
 
-static image *enter(image_table *table, tn_name id) {
+// Returns NULL once the handles have run out.
+static image *enter(image_table *table, tn_name id, tn_error *error) {
+    enum { TAKEN = TN_SPARE_IMAGES + TN_MAX_FONT_PAGES, MAX_IMAGES = UINT16_MAX - TAKEN };
     if (table->count >= table->capacity / 2) grow(table);
     image *slot = slot_for(table, id);
-    if (!slot->id) *slot = (image){.id = id, .handle = {TN_MAX_FONT_PAGES + ++table->count}};
+    if (slot->id) return slot;
+    if (table->count == MAX_IMAGES) {
+        tn_fail(error, TN_ERROR_LIMIT, "a run of the game can show at most %d different images", MAX_IMAGES);
+        return NULL;
+    }
+    *slot = (image){.id = id, .handle = {(uint16_t)(TAKEN + ++table->count)}};
     return slot;
 }
 
-image images_find(image_table *table, tn_name id) {
-    if (!id) return (image){0};
-    image *slot = enter(table, id);
-    if (!slot->width) send(table, slot);
-    return *slot;
+const image *images_send(image_table *table, tn_name id) {
+    static const image none;
+    if (!id) return &none;
+    tn_error error;
+    image *slot = enter(table, id, &error);
+    if (slot) send(table, slot);
+    else tn_report(table->host, TN_ERROR, &error);
+    return slot ? slot : &none;
 }
 
-void images_set_picture(image_table *table, tn_name id, const tn_bitmap *bitmap) {
+bool images_claim(image_table *table, tn_name id, uint32_t width, uint32_t height, tn_error *error) {
+    image *slot = enter(table, id, error);
+    if (!slot) return false;
+    if (slot->claimed == table->frame)
+        return tn_fail(error, TN_ERROR_DATA, "two views draw the picture \"%s\"", id);
+    if (!slot->claimed) TN_APPEND(&table->targets, id);
+    slot->claimed = table->frame;
+    slot->width = (uint16_t)width;
+    slot->height = (uint16_t)height;
+    return true;
+}
+
+void images_end_frame(image_table *table) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < table->targets.count; i++) {
+        image *slot = slot_for(table, table->targets.items[i]);
+        if (slot->claimed == table->frame) table->targets.items[kept++] = slot->id;
+        else drop(table, slot);
+    }
+    table->targets.count = kept;
+    table->frame++;
+}
+
+bool images_set_picture(image_table *table, tn_name id, const tn_bitmap *bitmap, tn_error *error) {
     images_check_backend(table);
-    image *slot = enter(table, id);
+    image *slot = enter(table, id, error);
+    if (!slot) return false;
     const size_t size = bitmap ? (size_t)bitmap->width * bitmap->height * sizeof(tn_color) : 0;
     tn_color *pixels = (tn_color *)slot->picture.pixels;
     if (bitmap) {
@@ -78,6 +109,7 @@ void images_set_picture(image_table *table, tn_name id, const tn_bitmap *bitmap)
         slot->picture = (tn_bitmap){0};
         drop(table, slot);
     }
+    return true;
 }
 
 void images_check_backend(image_table *table) {
@@ -85,6 +117,7 @@ void images_check_backend(image_table *table) {
     table->epoch = table->backend->epoch;
     tn_withdraw(table->host, NULL);
     for (uint32_t i = 0; i < table->capacity; i++) forget(&table->slots[i]);
+    table->targets.count = 0;
     memset(table->page_revisions, 0, sizeof table->page_revisions);
 }
 
@@ -94,7 +127,8 @@ void images_check_assets(image_table *table) {
     for (uint32_t i = 0; i < table->capacity; i++) {
         image *slot = &table->slots[i];
         const tn_asset *asset = tn_find_asset(table->host, slot->id);
-        const bool current = slot->picture.pixels || (asset && asset->revision == slot->revision);
+        const bool current =
+            slot->picture.pixels || slot->claimed || (asset && asset->revision == slot->revision);
         if (!slot->width || !current) drop(table, slot);
     }
 }
@@ -113,4 +147,5 @@ void images_send_pages(image_table *table, const tn_font_page *pages, uint32_t c
 void images_free(image_table *table) {
     for (uint32_t i = 0; i < table->capacity; i++) free((void *)table->slots[i].picture.pixels);
     free(table->slots);
+    free(table->targets.items);
 }

@@ -1,45 +1,9 @@
-// The render service. For each frame it runs the drawing systems over player 0's scene, and hands the
-// backend two sorted passes: the world, and the screen over it.
+// The render service. For each frame it runs the drawing systems over each view, and hands the backend what
+// they drew.
 #include "front.h"
 #include "shrink.h"
 
 #include <tenon/overlay.h>
-
-static const tn_render_backend_api *backend_of(const front *f) { return f->backend->api; }
-
-static tn_view view(void *self) { return ((const front *)self)->view; }
-
-static void aim(void *self, tn_vec2 center, double zoom, tn_vec2 followed) {
-    front *f = self;
-    if (!f->drawing || zoom <= 0 || !isfinite((center.x + center.y) * zoom)) return;
-    space_aim(&f->world, center, zoom, followed);
-    f->view.zoom = zoom;
-    f->view.center = tn_vec2_scale(tn_vec2_add(f->world.origin, tn_vec2_scale(f->view.size, 0.5)), 1 / zoom);
-}
-
-// Gives both spaces their (0, 0) at the top left.
-static void reset_view(front *f, tn_vec2 size) {
-    const tn_vec2 intended = f->host->game->window_size;
-    const double screen_zoom = fmin(size.x / intended.x, size.y / intended.y);
-    f->view = (tn_view){
-        .center = tn_vec2_scale(size, 0.5),
-        .zoom = 1,
-        .size = size,
-        .screen_zoom = screen_zoom,
-        .screen_size = tn_vec2_scale(size, 1 / screen_zoom),
-    };
-    const tn_vec2 nowhere = {NAN, NAN};
-    f->world.size = f->screen.size = size;
-    space_aim(&f->world, f->view.center, 1, nowhere);
-    space_aim(&f->screen, tn_vec2_scale(f->view.screen_size, 0.5), screen_zoom, nowhere);
-}
-
-static tn_color background_of(const front *f, tn_scene scene) {
-    const tn_asset *asset = tn_find_asset(f->host, tn_scene_id(f->host, scene));
-    tn_color color = asset ? ((const tn_scene_look *)asset->data)->background : (tn_color){0};
-    color.a = 255;
-    return color;
-}
 
 static void draw_overlay(front *f, bool with_notices) {
     const tn_slot *slot = reach(f, &f->overlay, TN_OVERLAY_ID, sizeof(tn_overlay_api));
@@ -57,27 +21,21 @@ static void draw(front *f, extent shown) {
     const tn_window_size window = tn_window_pixel_size(f->window);
     const tn_vec2 size =
         is_minimised(window) ? f->host->game->window_size : (tn_vec2){window.width, window.height};
-    const tn_scene scene = tn_player_scene(f->host, 0);
-    reset_view(f, size);
+    views_begin(f, size, tn_player_scene(f->host, 0));
     images_check_backend(&f->images);
     labels_begin_frame(f);
 
-    const tn_rect all = {0, 0, (int32_t)size.x, (int32_t)size.y};
-    f->clips.count = f->passes.count = f->world.clip_count = f->screen.clip_count = 0;
-    TN_APPEND(&f->clips, all);
     f->drawing = true;
-    if (scene.index) tn_draw_scene(f->host, scene);
+    for (; f->stage != f->stages + f->stage_count; f->stage++) {
+        if (f->stage->scene.index) tn_draw_scene(f->host, f->stage->scene);
+    }
+    f->stage = f->stages;
     if (shown != GAME_ALONE) draw_overlay(f, shown == WITH_NOTICES);
     f->drawing = false;
 
     labels_end_frame(f);
-    const uint64_t menus = depth_of(&f->screen, &(tn_pose){.layer = TN_LAYER_MENU});
-    draw_list_finish(&f->world.list, UINT64_MAX, f->clips.items, &f->passes);
-    draw_list_finish(&f->screen.list, shown == GAME_ALONE ? menus : UINT64_MAX, f->clips.items, &f->passes);
-    if (!f->passes.count) TN_APPEND(&f->passes, (tn_pass){.viewport = all});
-    f->passes.items[0].background = background_of(f, scene);
-    const tn_frame frame = {(uint32_t)size.x, (uint32_t)size.y, f->passes.items, f->passes.count};
-    backend_of(f)->draw(f->backend->self, &frame);
+    draw_stages(f, shown != GAME_ALONE);
+    images_end_frame(&f->images);
 }
 
 static void draw_frame(void *self) { draw(self, WITH_NOTICES); }
@@ -90,8 +48,7 @@ static tn_bitmap read_frame(void *self) {
 static bool set_picture(void *self, tn_name id, const tn_bitmap *bitmap, tn_error *error) {
     if (!id) return tn_fail(error, TN_ERROR_DATA, "a picture needs an id");
     if (bitmap && !tn_check_image_size(bitmap->width, bitmap->height, error)) return false;
-    images_set_picture(&((front *)self)->images, id, bitmap);
-    return true;
+    return images_set_picture(&((front *)self)->images, id, bitmap, error);
 }
 
 static tn_bitmap thumbnail(void *self, uint32_t width, uint32_t height) {
@@ -137,16 +94,19 @@ static bool create(void *self, const tn_host *host, tn_error *error) {
     (void)error;
     front *f = self;
     f->host = host;
-    f->images = (image_table){.host = host, .backend = f->backend};
-    reset_view(f, host->game->window_size);
+    images_init(&f->images, host, f->backend);
+    views_begin(f, host->game->window_size, (tn_scene){0});
     return true;
 }
 
 static void destroy(void *self) {
     front *f = self;
     images_free(&f->images);
-    draw_list_free(&f->world.list);
-    draw_list_free(&f->screen.list);
+    for (uint32_t i = 0; i < TN_COUNT(f->stages); i++) {
+        draw_list_free(&f->stages[i].world.list);
+        draw_list_free(&f->stages[i].screen.list);
+    }
+    free(f->triangles.items);
     free(f->clips.items);
     free(f->passes.items);
     free(f->thumbnail.items);
@@ -154,7 +114,7 @@ static void destroy(void *self) {
 
 static const tn_render_api api = {
     .size = sizeof api,
-    .view = view,
+    .view = current_view,
     .aim = aim,
     .sprites = draw_sprites,
     .boxes = draw_boxes,
@@ -166,6 +126,11 @@ static const tn_render_api api = {
     .clip = make_clip,
     .set_picture = set_picture,
     .thumbnail = thumbnail,
+    .paths = draw_paths,
+    .meshes = draw_meshes,
+    .add_view = add_view,
+    .set_lens = set_lens,
+    .view_of = view_of_player,
 };
 
 static const tn_need needs[] = {

@@ -121,21 +121,35 @@ static void upload(const atlas *a, const place *p, const tn_bitmap *bitmap) {
     free(pixels);
 }
 
-bool atlas_set(atlas *a, tn_image image, const tn_bitmap *bitmap, tn_error *error) {
-    a->places.count = larger(a->places.count, image.index + 1);
+// Gives the image a place of this size, which is the one that it has if that fits exactly.
+static bool make_room(atlas *a, tn_image image, uint32_t width, uint32_t height, tn_error *error) {
+    if (!tn_check_image_size(width, height, error)) return false;
+    a->places.count = larger(a->places.count, image.index + 1u);
     TN_RESERVE(&a->places, a->places.count);
     const place old = a->places.items[image.index];
-    if (old.width != bitmap->width || old.height != bitmap->height) {
-        set_place(a, image, (place){.width = (uint16_t)bitmap->width, .height = (uint16_t)bitmap->height});
-        if (!find_room(a, image)) {
-            set_place(a, image, old);
-            return tn_fail(error, TN_ERROR_SYSTEM,
-                           "the graphics driver has no room for an image of %ux%u pixels", bitmap->width,
-                           bitmap->height);
-        }
-        if (a->area > a->peak_area) a->peak_area = a->area;
+    if (old.width == width && old.height == height) return true;
+    set_place(a, image, (place){.width = (uint16_t)width, .height = (uint16_t)height});
+    if (!find_room(a, image)) {
+        set_place(a, image, old);
+        return tn_fail(error, TN_ERROR_SYSTEM, "the graphics driver has no room for an image of %ux%u pixels",
+                       width, height);
     }
+    if (a->area > a->peak_area) a->peak_area = a->area;
+    return true;
+}
+
+bool atlas_set(atlas *a, tn_image image, const tn_bitmap *bitmap, tn_error *error) {
+    if (!make_room(a, image, bitmap->width, bitmap->height, error)) return false;
     upload(a, &a->places.items[image.index], bitmap);
+    return true;
+}
+
+bool atlas_copy(atlas *a, const tn_frame *frame, GLuint framebuffer, tn_error *error) {
+    if (!make_room(a, frame->target, frame->width, frame->height, error)) return false;
+    const place *p = &a->places.items[frame->target.index];
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer);
+    glBindTexture(GL_TEXTURE_2D_ARRAY, a->pages);
+    glCopyTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, p->x, p->y, p->page, 0, 0, p->width, p->height);
     return true;
 }
 

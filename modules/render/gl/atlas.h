@@ -29,6 +29,10 @@ typedef struct atlas {
 } atlas;
 
 bool atlas_set(atlas *a, tn_image image, const tn_bitmap *bitmap, tn_error *error);
+
+// Sets the frame's target to what was drawn in the framebuffer.
+bool atlas_copy(atlas *a, const tn_frame *frame, GLuint framebuffer, tn_error *error);
+
 void atlas_drop(atlas *a, tn_image image);
 
 // Binds the pages and the places to two texture units. It may change which framebuffer is read.

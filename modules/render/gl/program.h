@@ -4,11 +4,11 @@
 #include <epoxy/gl.h>
 #include <tenon/render_backend.h>
 
-enum { PAGES_UNIT = GL_TEXTURE0, PLACES_UNIT = GL_TEXTURE1 };
+enum { PAGES_UNIT = GL_TEXTURE0, PLACES_UNIT = GL_TEXTURE1, TRIANGLES_UNIT = GL_TEXTURE2 };
 
 typedef struct program {
-    GLuint shaders, vertex_array, quads;
-    GLint frame_size, place_count; // Uniforms.
+    GLuint shaders, vertex_array, quads, triangles, triangle_texture;
+    GLint frame_size, place_count, triangle_count; // Uniforms.
 } program;
 
 bool program_create(program *p, tn_error *error);

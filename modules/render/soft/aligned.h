@@ -62,7 +62,7 @@ static inline __attribute__((always_inline)) void blit_strip(const band *b, blit
             }
             if (!blocks) {
                 const lanes pixels = tinted_if(tinted, from, load(from->texels + source));
-                blend_first(b->end, b->pixels + target, pixels, from->right - from->left);
+                blend_first(TN_BLEND_NORMAL, b->end, b->pixels + target, pixels, from->right - from->left);
             }
             source += from->source_width;
             target += b->width;

@@ -37,6 +37,16 @@ static inline bool is_aligned(const tn_quad *q) {
            top == (float)(int32_t)top;
 }
 
+// Whether it is a sprite that is blended in the usual way.
+static inline bool is_plain(const tn_quad *q) {
+    return q->image.index && !q->blend && !(q->flags & (TN_QUAD_SILHOUETTE | TN_QUAD_TRIANGLE));
+}
+
+// Whether a quad with an image mixes its pixels.
+static inline bool is_filtered(const tn_quad *q) {
+    return !(q->flags & TN_QUAD_NEAREST) && (q->flags & TN_QUAD_TRIANGLE || !is_aligned(q));
+}
+
 // For a box that is not empty and lies in one band: a bit for each of its rows, from the band's top.
 static inline uint32_t rows_of(box area) {
     return UINT32_MAX >> (BAND_HEIGHT - (area.bottom - area.top)) << ((uint32_t)area.top % BAND_HEIGHT);
@@ -44,7 +54,7 @@ static inline uint32_t rows_of(box area) {
 
 // Whether it may have pixels that replace what is behind them outright.
 static inline bool can_hide(const texture *textures, const tn_quad *q) {
-    return q->image.index && q->tint.a == 255 && textures[q->image.index].partly_opaque;
+    return is_plain(q) && q->tint.a == 255 && textures[q->image.index].partly_opaque;
 }
 
 // A band's quads lie far apart in memory.
@@ -69,6 +79,7 @@ typedef struct band {
     box filled; // With the background, first. It may be empty.
     tn_color background;
     const texture *textures;
+    const tn_triangle *triangles;
     const tn_quad *quads; // None that has a piece is one that a backend skips.
     piece *pieces;        // From back to front.
     uint32_t piece_count;

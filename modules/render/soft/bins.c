@@ -9,16 +9,19 @@ static bool can_draw(const sorting *pass, const tn_quad *q) {
         !within_reach(q->down_x, q->down_y) || fabs(quarter_area(q)) < 1e-9) {
         return false;
     }
+    const bool triangle = q->flags & TN_QUAD_TRIANGLE;
+    if (triangle && q->triangle >= pass->triangle_count) return false;
     if (!q->image.index) return true;
     if (q->image.index >= pass->texture_count) return false;
     const texture *t = &pass->textures[q->image.index];
+    if (triangle) return t->width;
     return q->part.width && q->part.height && q->part.x + q->part.width <= t->width &&
            q->part.y + q->part.height <= t->height;
 }
 
 // Holds every pixel that a quad can touch.
 static box bounds_of(const tn_quad *q) {
-    const float margin = q->image.index ? 0 : 1;
+    const float margin = q->image.index && !(q->flags & TN_QUAD_TRIANGLE) ? 0 : 1;
     const float x = fabsf(q->right_x) + fabsf(q->down_x) + margin;
     const float y = fabsf(q->right_y) + fabsf(q->down_y) + margin;
     return (box){(int32_t)(q->x - x), (int32_t)(q->y - y), (int32_t)(q->x + x + 0.5f),
@@ -48,7 +51,7 @@ void sort_into_bins(sorter *s, sorting pass, uint32_t first, uint32_t end) {
         if (!can_draw(&pass, q)) continue;
         const box bounds = overlap(bounds_of(q), pass.viewport);
         if (is_empty(bounds)) continue;
-        if (q->image.index && !pass.textures[q->image.index].pairs && !is_aligned(q))
+        if (q->image.index && !pass.textures[q->image.index].pairs && is_filtered(q))
             TN_APPEND(&s->unprepared, q->image.index);
         if (can_hide(pass.textures, q))
             area += (int64_t)(bounds.right - bounds.left) * (bounds.bottom - bounds.top);

@@ -16,7 +16,7 @@ typedef struct sorter {
 typedef struct sorting {
     const tn_quad *quads;
     const texture *textures;
-    uint32_t texture_count, band_count;
+    uint32_t texture_count, triangle_count, band_count;
     box viewport;
 } sorting;
 

@@ -6,21 +6,25 @@
 
 static inline tn_color *band_row(const band *b, int32_t row) { return b->pixels + row * b->width; }
 
-static inline void blend(tn_color *target, lanes pixels) { store(target, over(pixels, load(target))); }
+static inline void blend(uint8_t mode, tn_color *target, lanes pixels) {
+    store(target, combine(mode, pixels, load(target)));
+}
 
 // Even an unchanged pixel must not be written into the next band.
-static inline __attribute__((cold)) void blend_up_to(const tn_color *end, tn_color *target, lanes pixels) {
+static inline __attribute__((cold)) void blend_up_to(uint8_t mode, const tn_color *end, tn_color *target,
+                                                     lanes pixels) {
     tn_color copy[LANES] = {0};
     const size_t size = (size_t)(end - target) * sizeof *target;
     memcpy(copy, target, size);
-    blend(copy, pixels);
+    blend(mode, copy, pixels);
     memcpy(target, copy, size);
 }
 
 // Blends the first `count` pixels, or all if there are fewer lanes.
-static inline void blend_first(const tn_color *end, tn_color *target, lanes pixels, int32_t count) {
-    if (end - target >= LANES) blend(target, pixels & first_lanes(count));
-    else blend_up_to(end, target, pixels & first_lanes(count));
+static inline __attribute__((always_inline)) void blend_first(uint8_t mode, const tn_color *end,
+                                                              tn_color *target, lanes pixels, int32_t count) {
+    if (end - target >= LANES) blend(mode, target, pixels & first_lanes(count));
+    else blend_up_to(mode, end, target, pixels & first_lanes(count));
 }
 
 // A tint, premultiplied.

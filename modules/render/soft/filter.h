@@ -1,4 +1,5 @@
-// Draws any other sprite through a linear filter, in two steps: where to read, and then the reading.
+// Draws any other sprite, through a linear filter or from the nearest texels, in two steps: where to read,
+// and then the reading.
 #pragma once
 
 #include "blend.h"
@@ -11,9 +12,13 @@ typedef struct taps {
 } taps;
 
 // `u` and `v` are 16.16 coordinates inside the texture, with zero at the middle of the first texel.
-static inline void find_taps(taps *found, int32_t width, lanes u, lanes v) {
+static inline lanes texel_offsets(int32_t width, lanes u, lanes v) {
     const lanes column_and_row = V(srli_epi32)(u, 16) | (v & each_int(-0x10000));
-    store(found->offsets, V(madd_epi16)(column_and_row, each_int(width << 16 | 1)));
+    return V(madd_epi16)(column_and_row, each_int(width << 16 | 1));
+}
+
+static inline void find_taps(taps *found, int32_t width, lanes u, lanes v) {
+    store(found->offsets, texel_offsets(width, u, v));
     found->across = V(srli_epi16)(u, 1);
     // For a fraction of f/128 the weights are f - 128 and -f: negative, as a signed byte cannot hold 128.
     found->down = V(add_epi16)(V(mullo_epi16)(V(srli_epi16)(v, 9), each_word(-255)), each_word(128));
@@ -48,10 +53,10 @@ static inline uint32_t wrapped(double texels) {
     return fabs(fixed) < 0x1p62 ? (uint32_t)llrint(fixed) : 0;
 }
 
-// For `count` texels from `first`. It is exact near the quad's middle, so that rounding in the steps has
-// only a short way to add up.
+// For `count` texels from `first`, moved on by `shift`. It is exact near the quad's middle, so that rounding
+// in the steps has only a short way to add up.
 static inline coordinate coordinate_of(const band *b, const tn_quad *q, gradient g, int32_t first,
-                                       int32_t count) {
+                                       int32_t count, double shift) {
     const int32_t x = at_most(at_least((int32_t)q->x, b->clip.left), b->clip.right);
     const uint32_t per_x = wrapped(g.per_x);
     return (coordinate){
@@ -59,7 +64,8 @@ static inline coordinate coordinate_of(const band *b, const tn_quad *q, gradient
         .per_vector = each_int((int32_t)(per_x * LANES)),
         .low = each_int(first << 16),
         .high = each_int((first + count - 1) << 16),
-        .origin = wrapped(first + (count - 1) * 0.5 + at_pixel(g, q, x, b->top)) - (uint32_t)x * per_x,
+        .origin =
+            wrapped(first + (count - 1) * 0.5 + shift + at_pixel(g, q, x, b->top)) - (uint32_t)x * per_x,
         .per_x = per_x,
         .per_y = wrapped(g.per_y),
     };
@@ -84,14 +90,6 @@ typedef struct batch {
     int32_t widths[BATCH_SIZE]; // To the end of the span.
 } batch;
 
-static inline void paint_batch(const band *b, const texel_pair *pairs, lanes tint, const batch *waiting,
-                               uint32_t count) {
-    lanes pixels[BATCH_SIZE];
-    for (uint32_t i = 0; i < count; i++) pixels[i] = sample(pairs, &waiting->taps[i], tint);
-    const tn_color *end = b->end;
-    for (uint32_t i = 0; i < count; i++) blend_first(end, waiting->targets[i], pixels[i], waiting->widths[i]);
-}
-
 // How far from two corners, along their sides, every sample is clear.
 static inline float cut_for(uint8_t clearance, uint8_t opposite) {
     const int32_t both = at_most(clearance, opposite);
@@ -111,13 +109,60 @@ static inline lanes sample_tint(tn_color tint) {
                         V(unpacklo_epi32)(each_int(f.g << 16 | f.r), each_int(f.a << 16 | f.b)));
 }
 
-static inline void paint_filtered(const band *b, const tn_quad *q, uint32_t rows) {
+// The nearest texels' colours, tinted.
+static inline void pick_batch(const tn_color *texels, tn_color tint, const batch *waiting, uint32_t count,
+                              lanes *pixels) {
+    const factors f = tint_factors(tint, WHOLE);
+    const lanes red_blue = each_int(f.b << 16 | f.r);
+    const lanes green_alpha = each_int(f.a << 16 | f.g);
+    for (uint32_t i = 0; i < count; i++) {
+        pixels[i] = scale(gather(texels, load(waiting->taps[i].offsets)), red_blue, green_alpha);
+    }
+}
+
+static inline void blend_batch(const band *b, const tn_quad *q, const batch *waiting, uint32_t count,
+                               lanes *pixels) {
+    const lanes flat = each_pixel((tn_color){q->tint.r, q->tint.g, q->tint.b, 255});
+    for (uint32_t i = 0; i < count; i++) {
+        if (q->flags & TN_QUAD_SILHOUETTE) pixels[i] = modulate(alphas(pixels[i]), flat);
+        blend_first(q->blend, b->end, waiting->targets[i], pixels[i], waiting->widths[i]);
+    }
+}
+
+static inline void paint_batch(const band *b, const tn_quad *q, bool filtered, lanes tint,
+                               const batch *waiting, uint32_t count) {
     const texture *t = &b->textures[q->image.index];
+    const texel_pair *pairs = t->pairs;
+    lanes pixels[BATCH_SIZE];
+    if (!filtered) pick_batch(t->pixels, q->tint, waiting, count, pixels);
+    for (uint32_t i = 0; filtered && i < count; i++) pixels[i] = sample(pairs, &waiting->taps[i], tint);
+    if (!is_plain(q)) {
+        blend_batch(b, q, waiting, count, pixels);
+        return;
+    }
+    const tn_color *end = b->end;
+    for (uint32_t i = 0; i < count; i++) {
+        blend_first(TN_BLEND_NORMAL, end, waiting->targets[i], pixels[i], waiting->widths[i]);
+    }
+}
+
+// What makes a coordinate's whole part the texel under the point that is tested.
+static inline double to_nearest(gradient g) { return 0.5 + TN_QUAD_EDGE_BIAS * (g.per_x + g.per_y); }
+
+// Rounds to the seven bits of fraction that the filter reads from `v`.
+#define TO_NEAREST_WEIGHT 0x1p-8
+
+static inline void paint_sampled(const band *b, const tn_quad *q, uint32_t rows) {
+    const texture *t = &b->textures[q->image.index];
+    const bool filtered = is_filtered(q);
     spans s;
-    find_spans(b, q, clear_corners(t, q), rows, &s);
-    const coordinate u = coordinate_of(b, q, rightwards(q, q->part.width * 0.5), q->part.x, q->part.width);
-    coordinate v = coordinate_of(b, q, downwards(q, q->part.height * 0.5), q->part.y, q->part.height);
-    v.origin += 1 << 8; // Rounds to the seven bits of fraction that the filter reads.
+    find_spans(b, q, filtered ? clear_corners(t, q) : (cuts){0}, rows, &s);
+    const gradient across = rightwards(q, q->part.width * 0.5);
+    const gradient down = downwards(q, q->part.height * 0.5);
+    const coordinate u =
+        coordinate_of(b, q, across, q->part.x, q->part.width, filtered ? 0 : to_nearest(across));
+    const coordinate v =
+        coordinate_of(b, q, down, q->part.y, q->part.height, filtered ? TO_NEAREST_WEIGHT : to_nearest(down));
 
     const int32_t texture_width = t->width;
     const lanes tint = sample_tint(q->tint);
@@ -135,9 +180,9 @@ static inline void paint_filtered(const band *b, const tn_quad *q, uint32_t rows
             us = V(add_epi32)(us, u.per_vector);
             vs = V(add_epi32)(vs, v.per_vector);
             if (++count < BATCH_SIZE) continue;
-            paint_batch(b, t->pairs, tint, &waiting, count);
+            paint_batch(b, q, filtered, tint, &waiting, count);
             count = 0;
         }
     }
-    paint_batch(b, t->pairs, tint, &waiting, count);
+    paint_batch(b, q, filtered, tint, &waiting, count);
 }

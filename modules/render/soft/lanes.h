@@ -5,7 +5,7 @@
 #include "band.h"
 
 // `lanes` holds pixels, or integers of whatever size the operation names. load_fours fills one with two
-// pairs from each of `offsets[0]`, `offsets[4]` and so on.
+// pairs from each of `offsets[0]`, `offsets[4]` and so on, and gather with a pixel from each offset.
 #if defined PATH_AVX512
 #include <immintrin.h>
 enum { LANES = 16 };
@@ -22,6 +22,10 @@ static inline lanes load_fours(const texel_pair *pairs, const uint32_t *offsets)
 }
 
 static inline lanes each_half(int64_t low, int64_t high) { return V(set4_epi64)(high, low, high, low); }
+
+static inline lanes gather(const tn_color *pixels, lanes offsets) {
+    return V(i32gather_epi32)(offsets, pixels, 4);
+}
 #elif defined PATH_AVX2
 #include <immintrin.h>
 enum { LANES = 8 };
@@ -35,6 +39,10 @@ static inline lanes load_fours(const texel_pair *pairs, const uint32_t *offsets)
 }
 
 static inline lanes each_half(int64_t low, int64_t high) { return V(set_epi64x)(high, low, high, low); }
+
+static inline lanes gather(const tn_color *pixels, lanes offsets) {
+    return V(i32gather_epi32)((const void *)pixels, offsets, 4);
+}
 #else
 #include <simde/x86/sse4.1.h>
 enum { LANES = 4 };
@@ -45,6 +53,13 @@ typedef simde__m128 reals;
 
 static inline lanes load_fours(const texel_pair *pairs, const uint32_t *offsets) {
     return V(loadu_si128)((const void *)(pairs + offsets[0]));
+}
+
+static inline lanes gather(const tn_color *pixels, lanes offsets) {
+    uint32_t at[LANES];
+    V(storeu_si128)((void *)at, offsets);
+    return V(loadu_si128)(
+        (const void *)(const tn_color[]){pixels[at[0]], pixels[at[1]], pixels[at[2]], pixels[at[3]]});
 }
 #endif
 
@@ -144,4 +159,21 @@ static inline lanes over(lanes front, lanes back) {
     // Not `~front`, for which GCC picks an AVX-512 instruction that waits on the vector before.
     const lanes kept = V(sub_epi16)(each_word(WHOLE), V(srli_epi16)(alphas(front), 1));
     return V(adds_epu8)(front, scale(back, kept, kept));
+}
+
+// Multiplies each byte by its own in `bytes`, a fraction of 255.
+static inline lanes modulate(lanes pixels, lanes bytes) {
+    const lanes even = V(mullo_epi16)(bytes & each_word(0xff), each_word(257));
+    const lanes odd = V(mullo_epi16)(V(srli_epi16)(bytes, 8), each_word(257));
+    return scale(pixels, V(srli_epi16)(even, 1), V(srli_epi16)(odd, 1));
+}
+
+// As `over`, for any tn_blend.
+static inline lanes combine(uint8_t mode, lanes front, lanes back) {
+    switch (mode) {
+    case TN_BLEND_ADD: return V(adds_epu8)(front & each_int(0xffffff), back);
+    case TN_BLEND_MULTIPLY: return modulate(back, V(adds_epu8)(~alphas(front), front));
+    case TN_BLEND_SCREEN: return V(adds_epu8)(front, modulate(back, ~front));
+    default: return over(front, back);
+    }
 }

@@ -1,6 +1,6 @@
-// Paints a band: its background, its shapes, and its sprites in one of two ways.
+// Paints a band: its background, its shapes, its triangles, and its sprites in one of two ways.
 #include "aligned.h"
-#include "filter.h"
+#include "triangle.h"
 
 #include <tenon/transform.h>
 
@@ -51,10 +51,17 @@ static void paint_shape(const band *b, const tn_quad *q, uint32_t rows) {
         for (int32_t x = s.left[row]; x < s.right[row]; x += LANES) {
             const lanes share =
                 coverage(&shape, steps * (float)across.per_x + first_x, steps * (float)down.per_x + first_y);
-            blend_first(b->end, target + x, scale(color, share, share), s.right[row] - x);
+            blend_first(q->blend, b->end, target + x, scale(color, share, share), s.right[row] - x);
             steps += (float)LANES;
         }
     }
+}
+
+// Apart from the loop below, to leave that its registers.
+static __attribute__((noinline)) void paint_unaligned(const band *b, const tn_quad *q, uint32_t rows) {
+    if (q->flags & TN_QUAD_TRIANGLE) paint_triangle(b, q, rows);
+    else if (q->image.index) paint_sampled(b, q, rows);
+    else paint_shape(b, q, rows);
 }
 
 static void fill(const band *b) {
@@ -76,8 +83,7 @@ void PATH(paint)(const band *shared) {
         if (i + 4 < b.piece_count) prefetch_quad(&b.quads[b.pieces[i + 4].quad]);
         if (!p.rows) continue;
         const tn_quad *q = &b.quads[p.quad];
-        if (!q->image.index) paint_shape(shared, q, p.rows);
-        else if (!is_aligned(q)) paint_filtered(shared, q, p.rows);
+        if (!is_plain(q) || !is_aligned(q)) paint_unaligned(shared, q, p.rows);
         else if ((q->tint.r & q->tint.g & q->tint.b & q->tint.a) == 255) paint_aligned(&b, q, p.rows, false);
         else paint_aligned(&b, q, p.rows, true);
     }

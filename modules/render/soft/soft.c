@@ -29,14 +29,19 @@ typedef struct worker {
     uint8_t apart[64]; // So that no two share a cache line.
 } worker;
 
+typedef struct surface {
+    tn_color *pixels;
+    uint32_t width, height;
+    size_t room; // In pixels.
+} surface;
+
 typedef struct soft {
     const tn_host *host;
     tn_window window;
     path path;
     TN_ARRAY(texture) textures; // By handle.
     TN_ARRAY(worker) workers;
-    tn_color *pixels;
-    uint32_t width, height;
+    surface frame, offscreen;
 } soft;
 
 static void drop_image(void *self, tn_image image) {
@@ -48,7 +53,7 @@ static bool set_image(void *self, tn_image image, const tn_bitmap *bitmap, tn_er
     soft *s = self;
     if (!tn_check_image_size(bitmap->width, bitmap->height, error)) return false;
     drop_image(s, image);
-    TN_RESERVE(&s->textures, image.index + 1);
+    TN_RESERVE(&s->textures, image.index + 1u);
     s->textures.items[image.index] = texture_create(bitmap);
     return true;
 }
@@ -56,10 +61,13 @@ static bool set_image(void *self, tn_image image, const tn_bitmap *bitmap, tn_er
 // One pass, as the threads see it.
 typedef struct job {
     const soft *soft;
+    const surface *surface;
+    const tn_triangle *triangles;
     const tn_pass *pass;
     sorting sorting;
     uint32_t run_count;
     box filled; // With the background.
+    tn_color background;
     bool crowded;
 } job;
 
@@ -99,7 +107,7 @@ static void prepare_workers(soft *s, const job *j) {
     }
     for (worker *w = s->workers.items; w != s->workers.items + s->workers.count; w++) {
         TN_RESERVE(&w->pieces, fullest);
-        TN_RESERVE(&w->scratch, s->width + MAX_LANES);
+        TN_RESERVE(&w->scratch, j->surface->width + MAX_LANES);
     }
 }
 
@@ -119,16 +127,17 @@ static void draw_band(void *context, uint32_t index, uint32_t thread) {
     worker *own = &s->workers.items[thread];
     gather_pieces(j, index, &own->pieces);
     const int32_t top = (int32_t)index * BAND_HEIGHT;
-    const box rows = {0, top, (int32_t)s->width, at_most(top + BAND_HEIGHT, (int32_t)s->height)};
-    const tn_color background = j->pass->background;
+    const surface *on = j->surface;
+    const box rows = {0, top, (int32_t)on->width, at_most(top + BAND_HEIGHT, (int32_t)on->height)};
     const band b = {
-        .pixels = s->pixels + (size_t)rows.top * s->width,
-        .end = s->pixels + (size_t)rows.bottom * s->width,
-        .width = s->width,
+        .pixels = on->pixels + (size_t)rows.top * on->width,
+        .end = on->pixels + (size_t)rows.bottom * on->width,
+        .width = on->width,
         .top = top,
         .clip = overlap(j->sorting.viewport, rows),
         .filled = overlap(j->filled, rows),
-        .background = {background.r, background.g, background.b, 255},
+        .background = j->background,
+        .triangles = j->triangles,
         .textures = s->textures.items,
         .quads = j->pass->quads,
         .pieces = own->pieces.items,
@@ -138,18 +147,24 @@ static void draw_band(void *context, uint32_t index, uint32_t thread) {
     s->path.paint(&b);
 }
 
-static void draw_pass(soft *s, const tn_pass *pass, bool is_first) {
+static void draw_pass(soft *s, const surface *on, const tn_frame *frame, const tn_pass *pass, bool is_first) {
     const tn_rect v = pass->viewport;
-    const box whole = {0, 0, (int32_t)s->width, (int32_t)s->height};
+    const box whole = {0, 0, (int32_t)on->width, (int32_t)on->height};
     const box viewport = overlap((box){v.x, v.y, v.x + v.width, v.y + v.height}, whole);
-    const uint32_t band_count = (s->height + BAND_HEIGHT - 1) / BAND_HEIGHT;
+    const uint32_t band_count = (on->height + BAND_HEIGHT - 1) / BAND_HEIGHT;
     const uint32_t runs = 1 + pass->quad_count / SHORTEST_RUN;
     job j = {
         .soft = s,
+        .surface = on,
+        .triangles = frame->triangles,
         .pass = pass,
-        .sorting = {pass->quads, s->textures.items, s->textures.capacity, band_count, viewport},
+        .sorting = {pass->quads, s->textures.items, s->textures.capacity, frame->triangle_count, band_count,
+                    viewport},
         .run_count = runs < s->workers.count ? runs : s->workers.count,
+        .background = pass->background,
     };
+    if (is_first && frame->target.index) j.background = tn_premultiply(j.background);
+    else j.background.a = 255;
     if (is_first) j.filled = whole;
     else if (pass->background.a) j.filled = viewport;
     tn_parallel(s->host, sort_run, &j, j.run_count);
@@ -181,23 +196,30 @@ static void get_ready(soft *s) {
            threads == 1 ? "" : "s");
 }
 
+static void resize(surface *on, uint32_t width, uint32_t height) {
+    on->width = width;
+    on->height = height;
+    if (on->pixels && (size_t)width * height <= on->room) return;
+    free(on->pixels);
+    on->room = (size_t)width * height;
+    on->pixels = allocate_pixels(on->room);
+}
+
+static tn_bitmap bitmap_of(const surface *on) { return (tn_bitmap){on->width, on->height, on->pixels}; }
+
 static void draw(void *self, const tn_frame *frame) {
     soft *s = self;
     if (!s->path.name) get_ready(s);
-    if (frame->width != s->width || frame->height != s->height) {
-        free(s->pixels);
-        s->pixels = allocate_pixels((size_t)frame->width * frame->height);
-        s->width = frame->width;
-        s->height = frame->height;
-    }
-    if (!frame->pass_count) draw_pass(s, &(tn_pass){0}, true);
-    for (uint64_t i = 0; i < frame->pass_count; i++) draw_pass(s, &frame->passes[i], i == 0);
+    surface *on = frame->target.index ? &s->offscreen : &s->frame;
+    resize(on, frame->width, frame->height);
+    if (!frame->pass_count) draw_pass(s, on, frame, &(tn_pass){0}, true);
+    for (uint64_t i = 0; i < frame->pass_count; i++) draw_pass(s, on, frame, &frame->passes[i], i == 0);
+    if (!frame->target.index || !on->width || !on->height) return;
+    const tn_bitmap drawn = bitmap_of(on);
+    texture_redraw(TN_RESERVE(&s->textures, frame->target.index + 1u) + frame->target.index, &drawn);
 }
 
-static tn_bitmap read_frame(void *self) {
-    const soft *s = self;
-    return (tn_bitmap){s->width, s->height, s->pixels};
-}
+static tn_bitmap read_frame(void *self) { return bitmap_of(&((const soft *)self)->frame); }
 
 static void show(void *self) {
     const soft *s = self;
@@ -221,7 +243,8 @@ static void stop(void *self) {
     }
     free(s->textures.items);
     free(s->workers.items);
-    free(s->pixels);
+    free(s->frame.pixels);
+    free(s->offscreen.pixels);
     *s = (soft){.host = s->host, .window = s->window};
 }
 

@@ -73,12 +73,27 @@ static void pair_rows(texel_pair *pairs, const tn_color *upper, const tn_color *
     }
 }
 
-void texture_prepare_filter(texture *t) {
+static void fill_pairs(const texture *t) {
     const size_t last_row = pixel_count(t) - (size_t)t->width;
-    t->pairs = tn_alloc((pixel_count(t) + 1) * sizeof *t->pairs);
     pair_rows(t->pairs, t->pixels, t->pixels + t->width, last_row);
     pair_rows(t->pairs + last_row, t->pixels + last_row, t->pixels + last_row, (size_t)t->width);
-    t->clearances = distances_within(t, 0, false);
+}
+
+void texture_prepare_filter(texture *t) {
+    t->pairs = tn_alloc((pixel_count(t) + 1) * sizeof *t->pairs);
+    fill_pairs(t);
+    t->clearances = t->drawn ? tn_alloc(pixel_count(t)) : distances_within(t, 0, false);
+}
+
+void texture_redraw(texture *t, const tn_bitmap *drawn) {
+    if (!t->drawn || t->width != (int32_t)drawn->width || t->height != (int32_t)drawn->height) {
+        texture_free(t);
+        *t = (texture){(int32_t)drawn->width, (int32_t)drawn->height, .drawn = true};
+        t->pixels = allocate_pixels(pixel_count(t));
+        t->runs = tn_alloc(pixel_count(t) + MAX_LANES);
+    }
+    memcpy(t->pixels, drawn->pixels, pixel_count(t) * sizeof *t->pixels);
+    if (t->pairs) fill_pairs(t);
 }
 
 void texture_prepare_cull(texture *t) { t->depths = distances_within(t, 255, true); }

@@ -19,6 +19,7 @@ typedef struct texture {
     tn_color *pixels;      // Premultiplied.
     uint8_t *runs;
     bool partly_opaque;
+    bool drawn; // It changes too often for a survey to pay, so no pixel is known to be clear or opaque.
 
     // From texture_prepare_filter.
     texel_pair *pairs;
@@ -33,6 +34,9 @@ tn_color *allocate_pixels(size_t count);
 
 texture texture_create(const tn_bitmap *bitmap);
 void texture_free(texture *t);
+
+// Takes premultiplied pixels. While their size stays the same, nothing is allocated.
+void texture_redraw(texture *t, const tn_bitmap *drawn);
 
 // Many images never need these, so each is called once, when one first does.
 void texture_prepare_filter(texture *t);

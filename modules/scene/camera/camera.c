@@ -1,51 +1,11 @@
 // The "camera" component. The view is worked out afresh from the world for each frame, so there is nothing
 // to save, and a picture depends on no earlier one.
-#include <tenon/render.h>
-
-typedef struct bounds {
-    tn_vec2 position, size;
-} bounds;
-
-typedef struct camera {
-    tn_entity target;
-    tn_vec2 offset;
-    double height, zoom;
-    bounds bounds;
-    int64_t priority;
-} camera;
-
-typedef struct director {
-    const tn_host *host;
-    tn_render render;
-    tn_component camera, transform;
-} director;
-
-static tn_entity choose_camera(const director *d, tn_scene scene) {
-    tn_entity best = {0};
-    int64_t highest = 0;
-    for (tn_batch batch = {.scene = scene, .components = {d->camera, d->transform}};
-         tn_next(d->host, &batch);) {
-        const camera *cameras = batch.columns[0];
-        for (uint32_t i = 0; i < batch.count; i++) {
-            const bool wins_tie = cameras[i].priority == highest && batch.entities[i].index < best.index;
-            if (best.index && cameras[i].priority <= highest && !wins_tie) continue;
-            best = batch.entities[i];
-            highest = cameras[i].priority;
-        }
-    }
-    return best;
-}
+#include "camera.h"
 
 static bool can_follow(const director *d, tn_entity entity, tn_scene scene) {
     tn_entity_info info;
     return tn_inspect(d->host, entity, &info) && info.scene.index == scene.index &&
            tn_get(d->host, entity, d->transform);
-}
-
-static tn_vec2 drawn_position(const director *d, tn_entity entity) {
-    const tn_transform *before = tn_get_previous(d->host, entity, d->transform);
-    const tn_transform *now = tn_get(d->host, entity, d->transform);
-    return tn_vec2_mix(before->position, now->position, d->host->game->blend);
 }
 
 // Along one axis, keeps a view that shows `seen` units within the bounds.
@@ -55,22 +15,46 @@ static double confine(double center, double seen, double start, double length) {
     return fmin(fmax(center, start + seen / 2), start + length - seen / 2);
 }
 
+static void set_lens(const director *d, const camera *c) {
+    const tn_lens lens = {
+        .width = (uint32_t)c->resolution.x,
+        .height = (uint32_t)c->resolution.y,
+        .lowest_layer = (int32_t)c->layers.lowest,
+        .highest_layer = (int32_t)c->layers.highest,
+        .background = c->background,
+        .some_layers = true,
+        .transparent = c->transparent,
+        .nearest = c->sampling == NEAREST,
+    };
+    tn_error error;
+    if (!tn_render_set_lens(d->render, &lens, &error)) tn_report(d->host, TN_WARNING, &error);
+}
+
+// Down to a whole number, or to one over a whole number.
+static double whole_zoom(double zoom) {
+    return zoom >= 1 - 1e-9 ? floor(zoom + 1e-9) : 1 / ceil(1 / zoom - 1e-9);
+}
+
 static void aim(void *self, tn_scene scene, double dt) {
     (void)dt;
     const director *d = self;
-    const tn_entity chosen = choose_camera(d, scene);
-    if (!chosen.index) return;
-    const camera *before = tn_get_previous(d->host, chosen, d->camera);
+    const tn_view view = tn_render_view(d->render);
+    const tn_entity chosen = view.added ? view.eye : plan_views(d, &view);
     const camera *c = tn_get(d->host, chosen, d->camera);
+    if (!c) return;
+    const camera *before = tn_get_previous(d->host, chosen, d->camera);
     const double blend = d->host->game->blend;
+    set_lens(d, c);
 
-    const tn_vec2 size = tn_render_view(d->render).size;
+    const tn_vec2 size = tn_render_view(d->render).resolution;
     const double fit = c->height > 0 ? size.y / c->height : 1;
-    const double zoom = fit * (c->zoom + (before->zoom - c->zoom) * (1 - blend));
+    const double wanted = fit * (c->zoom + (before->zoom - c->zoom) * (1 - blend));
+    const double zoom = c->whole_zoom ? whole_zoom(wanted) : wanted;
 
     // An offset of whole pixels leaves the view and what it follows rounding at the same moments.
     const tn_vec2 offset = tn_vec2_scale(tn_vec2_mix(before->offset, c->offset, blend), zoom);
-    const tn_vec2 followed = drawn_position(d, can_follow(d, c->target, scene) ? c->target : chosen);
+    const tn_vec2 followed =
+        tn_drawn_position(d->host, can_follow(d, c->target, scene) ? c->target : chosen, d->transform);
     const tn_vec2 center = {
         confine(followed.x + round(offset.x) / zoom, size.x / zoom, c->bounds.position.x, c->bounds.size.x),
         confine(followed.y + round(offset.y) / zoom, size.y / zoom, c->bounds.position.y, c->bounds.size.y),
@@ -95,6 +79,24 @@ static const tn_field bounds_fields[] = {
 
 static const tn_schema bounds_schema = {.name = "bounds", TN_STRUCT(bounds, bounds_fields)};
 
+static const tn_field area_fields[] = {
+    {TN_FIELD(bounds, position, TN_VEC2), .flags = TN_MIN | TN_MAX, .max = 1, .doc = "Its top left."},
+    {TN_FIELD(bounds, size, TN_VEC2), .flags = TN_MIN | TN_MAX, .max = 1,
+     .doc = "With a side of 0, the window is shared out evenly."},
+    {0},
+};
+
+static const tn_schema area_schema = {.name = "area", TN_STRUCT(bounds, area_fields)};
+
+static const tn_field layers_fields[] = {
+    {TN_FIELD(layers, lowest, TN_INT), .flags = TN_MIN | TN_MAX, .min = INT32_MIN, .max = INT32_MAX},
+    {TN_FIELD(layers, highest, TN_INT), .flags = TN_MIN | TN_MAX, .min = INT32_MIN, .max = INT32_MAX},
+    {0},
+};
+
+static const tn_schema layers_schema = {
+    .name = "layers", TN_STRUCT(layers, layers_fields), .defaults = &(const layers){INT32_MIN, INT32_MAX}};
+
 static const tn_field camera_fields[] = {
     {TN_FIELD(camera, target, TN_ENTITY), .doc = "What to keep in the middle. With none, this entity."},
     {TN_FIELD(camera, offset, TN_VEC2), .flags = TN_INTERPOLATED, .doc = "From the target, in units."},
@@ -104,6 +106,21 @@ static const tn_field camera_fields[] = {
      .doc = "Magnifies the view."},
     {TN_FIELD(camera, bounds, TN_RECORD), .schema = &bounds_schema, .doc = "The box that the view stays in."},
     {TN_FIELD(camera, priority, TN_INT), .doc = "Of a scene's cameras, the highest is used."},
+    {TN_FIELD(camera, player, TN_INT), .flags = TN_MIN | TN_MAX, .min = TN_EVERY_PLAYER,
+     .max = TN_MAX_PLAYERS - 1, .doc = "Gives this player their own part of the window. -1 is shared."},
+    {TN_FIELD(camera, area, TN_RECORD), .schema = &area_schema,
+     .doc = "That part, in fractions of the window."},
+    {TN_FIELD(camera, picture, TN_NAME),
+     .doc = "Draws into the picture of this name, and not in the window."},
+    {TN_FIELD(camera, resolution, TN_VEC2), .flags = TN_MIN | TN_MAX, .max = 4096,
+     .doc = "The pixels that the world is drawn at. In the window they are magnified by a whole number."},
+    {TN_FIELD(camera, whole_zoom, TN_BOOL), .doc = "Makes a unit a whole number of pixels."},
+    {TN_FIELD(camera, sampling, TN_ENUM), .choices = (const char *const[]){"linear", "nearest", NULL},
+     .doc = "For the images that leave it to the camera."},
+    {TN_FIELD(camera, layers, TN_RECORD), .schema = &layers_schema,
+     .doc = "Those of the world that it sees."},
+    {TN_FIELD(camera, background, TN_COLOR), .doc = "With no alpha, the scene's."},
+    {TN_FIELD(camera, transparent, TN_BOOL), .doc = "Its picture has no background."},
     {0},
 };
 
@@ -112,7 +129,7 @@ static const tn_schema components[] = {
         .name = "camera",
         .doc = "Chooses the part of its scene that is seen.",
         TN_STRUCT(camera, camera_fields),
-        .defaults = &(const camera){.zoom = 1},
+        .defaults = &(const camera){.zoom = 1, .player = TN_EVERY_PLAYER, .layers = {INT32_MIN, INT32_MAX}},
         .implies = (const char *const[]){"transform", NULL},
     },
     {0},

@@ -16,10 +16,11 @@ static void draw_sprites(void *self, const tn_batch *batch, double dt) {
     const tn_poser poser = tn_poser_for(s->host, s->render, batch);
     const sprite *rows = batch->columns[1];
     const animation *animations = tn_column(s->host, batch, s->animation);
+    const picture *pictures = tn_column(s->host, batch, s->picture);
     reel r = {0};
     tn_sprite handful[HANDFUL];
     uint32_t count = 0;
-    for (uint32_t i = 0; i < batch->count; i++) {
+    for (uint32_t i = 0; i < poser.count; i++) {
         const sprite *row = &rows[i];
         if (!row->look.visible) continue;
         tn_sprite *shown = &handful[count];
@@ -27,10 +28,11 @@ static void draw_sprites(void *self, const tn_batch *batch, double dt) {
         if (row->flip_x) shown->pose.at.scale.x *= -1;
         if (row->flip_y) shown->pose.at.scale.y *= -1;
         if (row->lift != 0) lift_pose(&shown->pose, row->lift);
-        shown->image = row->image;
+        shown->pose.flags |= tn_sampling_flag(&poser, row->sampling);
+        shown->image = pictures ? pictures[i].name : row->image;
         shown->part = (tn_part){0};
-        shown->tint = row->tint;
-        shown->reserved = 0;
+        shown->tint = tn_fade_row(&poser, i, row->tint);
+        shown->flash = tn_flash_row(&poser, i);
         if (animations) {
             load_reel(s, &animations[i], &r);
             if (!cut_frame(s, &animations[i], &r, shown)) continue;
@@ -47,17 +49,25 @@ static bool create(void *self, const tn_host *host, tn_error *error) {
     sprites *s = self;
     s->host = host;
     s->animation = tn_component_named(host, "animation");
+    s->picture = tn_component_named(host, "picture");
     return true;
 }
 
 static const tn_field sprite_fields[] = {
     {TN_FIELD(sprite, image, TN_REF), .kind = "image", .doc = "One of its pixels is one unit."},
     {TN_FIELD(sprite, tint, TN_COLOR), .doc = "Multiplies the image."},
+    {TN_FIELD(sprite, sampling, TN_ENUM), .choices = tn_sampling_names,
+     .doc = "Whether pixels are mixed when it is scaled or turned."},
     {TN_FIELD(sprite, pivot, TN_VEC2), .doc = "The point at the position, from [0, 0] to [1, 1]."},
     {TN_FIELD(sprite, lift, TN_FLOAT), .doc = "Units straight up, however it is turned. Sorting ignores it."},
     {TN_FIELD(sprite, flip_x, TN_BOOL), .doc = "Mirrors it from left to right, about the position."},
     {TN_FIELD(sprite, flip_y, TN_BOOL), .doc = "Mirrors it from top to bottom, about the position."},
     TN_LOOK_FIELDS,
+    {0},
+};
+
+static const tn_field picture_fields[] = {
+    {TN_FIELD(picture, name, TN_NAME), .flags = TN_REQUIRED, .doc = "As a camera or a module has it."},
     {0},
 };
 
@@ -75,6 +85,12 @@ static const tn_schema components[] = {
         .doc = "Plays a sheet's clips in the entity's sprite.",
         TN_STRUCT(animation, animation_fields),
         .defaults = &(const animation){.speed = 1},
+        .implies = (const char *const[]){"sprite", "transform", NULL},
+    },
+    {
+        .name = "picture",
+        .doc = "Shows a picture that is made as the game runs in the entity's sprite.",
+        TN_STRUCT(picture, picture_fields),
         .implies = (const char *const[]){"sprite", "transform", NULL},
     },
     {0},

@@ -9,8 +9,13 @@ typedef struct sprite {
     tn_vec2 pivot;
     double lift;
     tn_color tint;
+    uint32_t sampling;
     bool flip_x, flip_y;
 } sprite;
+
+typedef struct picture {
+    tn_name name;
+} picture;
 
 typedef struct clip {
     TN_ARRAY(int64_t) frames;
@@ -35,7 +40,7 @@ typedef struct animation {
 typedef struct sprites {
     const tn_host *host;
     tn_render render;
-    tn_component animation;
+    tn_component animation, picture;
 } sprites;
 
 // sheets.c

@@ -22,7 +22,7 @@ static void draw_texts(void *self, const tn_batch *batch, double dt) {
     const writer *w = self;
     const tn_poser poser = tn_poser_for(w->host, w->render, batch);
     const text *texts = batch->columns[1];
-    for (uint32_t i = 0; i < batch->count; i++) {
+    for (uint32_t i = 0; i < poser.count; i++) {
         const text *t = &texts[i];
         if (!t->look.visible) continue;
         tn_label label = {
@@ -30,7 +30,7 @@ static void draw_texts(void *self, const tn_batch *batch, double dt) {
             .font = t->font,
             .size = t->size,
             .wrap = t->wrap,
-            .color = t->color,
+            .color = tn_color_row(&poser, i, t->color),
             .outline = t->outline,
             .shadow = t->shadow,
             .bold = t->bold,

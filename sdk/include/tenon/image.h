@@ -17,6 +17,26 @@ typedef struct tn_bitmap {
     const tn_color *pixels;
 } tn_bitmap;
 
+// How a colour meets what is behind it. Each is weakened by the colour's alpha.
+typedef enum tn_blend {
+    TN_BLEND_NORMAL = 0,   // Covers it.
+    TN_BLEND_ADD = 1,      // Adds light: fire, lasers.
+    TN_BLEND_MULTIPLY = 2, // Darkens it: shadows, night.
+    TN_BLEND_SCREEN = 3,   // Lightens it, but never past white: fog, glow.
+} tn_blend;
+
+// A triangle's corner.
+typedef struct tn_vertex {
+    float x, y;
+    float u, v;     // In the pixels of the triangle's image, from its top left corner.
+    tn_color color; // Multiplies the image.
+} tn_vertex;
+
+// In pixels.
+typedef struct tn_rect {
+    int32_t x, y, width, height;
+} tn_rect;
+
 #define TN_PNG_ID "tn.png/1"
 
 typedef struct tn_png_api {

@@ -1,4 +1,4 @@
-// The render service: hand it sprites, boxes and labels from a TN_PHASE_DRAW system, in any order. It
+// The render service: hand it sprites, shapes and labels from a TN_PHASE_DRAW system, in any order. It
 // culls and sorts them, and gives them to whichever backend is in use.
 //
 //     const tn_label score = {tn_screen_pose((tn_vec2){16, 16}, 0), "Score: 12", .color = TN_WHITE};
@@ -6,6 +6,9 @@
 //
 // There are two spaces. The world is seen through the view. The screen lies over it, and its unit is a
 // pixel of the window that the manifest asks for, so what is drawn there grows with the window.
+//
+// The systems run for the whole window first, and then again for each view that was added: a player's part
+// of a split screen, or a picture. Once players have views, only the menus of the first run are kept.
 #pragma once
 
 #include <tenon/image.h>
@@ -16,27 +19,65 @@
 
 #define TN_WHITE ((tn_color){255, 255, 255, 255})
 
+enum {
+    TN_EVERY_PLAYER = -1,
+    TN_MAX_VIEWS = 32,                // That are added to a frame.
+    TN_MAX_VIEW_PIXELS = 4096 * 4096, // In all of a frame's pictures and fixed resolutions together.
+    TN_MAX_PATH_POINTS = 512,
+};
+
 typedef struct tn_view {
-    tn_vec2 center;      // The point of the world in the middle of the frame.
+    tn_vec2 center;      // The point of the world in the middle of the view.
     double zoom;         // Pixels in a unit of the world.
-    tn_vec2 size;        // Of the frame, in pixels.
+    tn_vec2 size;        // In pixels.
     double screen_zoom;  // Pixels in a unit of the screen.
-    tn_vec2 screen_size; // Of the frame, in units of the screen.
+    tn_vec2 screen_size; // In units of the screen.
+    tn_vec2 corner;      // Its top left in the window, in pixels.
+    tn_vec2 resolution;  // The pixels that the world is drawn at: `size`, unless its lens has others.
+    tn_name picture;     // The one that is being drawn, which shows the world alone. NULL in the window.
+    tn_entity eye;       // As given to `add_view`.
+    int32_t player;      // TN_EVERY_PLAYER, unless it is one player's part of the window.
+    bool added;          // False for the whole window.
+    bool menus_only;     // Views were added that hide all else.
+    bool nearest;        // As its lens has it.
+    uint8_t reserved;
 } tn_view;
 
 // `pixel` counts from the top left of the window, as a pointer does.
 static inline tn_vec2 tn_view_to_world(const tn_view *view, tn_vec2 pixel) {
-    const tn_vec2 from_center = tn_vec2_sub(pixel, tn_vec2_scale(view->size, 0.5));
-    return tn_vec2_add(view->center, tn_vec2_scale(from_center, 1 / view->zoom));
+    const tn_vec2 middle = tn_vec2_add(view->corner, tn_vec2_scale(view->size, 0.5));
+    return tn_vec2_add(view->center, tn_vec2_scale(tn_vec2_sub(pixel, middle), 1 / view->zoom));
 }
 
 static inline tn_vec2 tn_view_to_screen(const tn_view *view, tn_vec2 pixel) {
-    return tn_vec2_scale(pixel, 1 / view->screen_zoom);
+    return tn_vec2_scale(tn_vec2_sub(pixel, view->corner), 1 / view->screen_zoom);
 }
+
+typedef struct tn_view_desc {
+    tn_scene scene;
+    int32_t player;  // Whose part of the window it is.
+    tn_rect area;    // Of the window. Of a picture, only the size counts.
+    tn_name picture; // Draws into this image, which sprites can show in this frame, and not in the window.
+    tn_entity eye;   // For whoever aims the view.
+} tn_view_desc;
+
+// How a view shows the world.
+typedef struct tn_lens {
+    // Draws it at this many pixels, magnified by the largest whole number that fits, between black bars.
+    // Zero, and any size in a picture, is the view's own.
+    uint32_t width, height;
+    int32_t lowest_layer, highest_layer; // Unless `some_layers` is set, all are shown.
+    tn_color background;                 // With no alpha, the scene's.
+    bool some_layers;
+    bool transparent; // A picture has no background.
+    bool nearest;     // A wish, for the systems that draw: it is pixel art.
+    uint8_t reserved;
+} tn_lens;
 
 enum {
     TN_ON_SCREEN = 1 << 0, // In units of the screen, from its top left, and in front of all the world.
     TN_SORT_BY_Y = 1 << 1, // Within its layer, in front of what stands higher up and of what is not sorted.
+    TN_NEAREST = 1 << 2,   // An image's pixels stay hard squares when it is scaled or turned.
 };
 
 enum {
@@ -56,8 +97,9 @@ typedef struct tn_pose {
     tn_vec2 offset;  // Moves it from there, before the scale and the rotation.
     int32_t layer;   // Higher is in front.
     uint32_t tie;    // Within a layer and a y, higher is in front; after that, whatever was drawn later.
-    uint32_t flags;
-    tn_clip clip; // Nothing of it is drawn outside.
+    uint16_t flags;
+    uint16_t blend; // A tn_blend.
+    tn_clip clip;   // Nothing of it is drawn outside.
 } tn_pose;
 
 // Puts a thing's top left at a point of the screen.
@@ -73,10 +115,10 @@ typedef struct tn_part {
 // One pixel of the image is one unit. Unturned and at its own size, it lands on whole pixels.
 typedef struct tn_sprite {
     tn_pose pose;
-    tn_name image; // An asset's id, or a picture's. If there is neither, nothing is drawn.
-    tn_part part;  // All zero is the whole image. One that runs past the image is not drawn.
-    tn_color tint; // Multiplies the image, so TN_WHITE leaves it as it is.
-    uint32_t reserved;
+    tn_name image;  // An asset's id, or a picture's. If there is neither, nothing is drawn.
+    tn_part part;   // All zero is the whole image. One that runs past the image is not drawn.
+    tn_color tint;  // Multiplies the image, so TN_WHITE leaves it as it is.
+    tn_color flash; // Takes the place of the image's colours, as far as its alpha says.
 } tn_sprite;
 
 // A box with smooth edges and round corners, which also makes discs, rings and lines.
@@ -88,6 +130,26 @@ typedef struct tn_rounded_box {
     tn_color color;
     uint32_t reserved;
 } tn_rounded_box;
+
+// A polygon or a line through points, with smooth edges.
+typedef struct tn_path {
+    tn_pose pose;          // Its pivot is not used.
+    const tn_vec2 *points; // Those past TN_MAX_PATH_POINTS are left out.
+    uint32_t count;
+    tn_color color;
+    double stroke; // The width of a line along the points. Zero fills them; they should not cross over.
+    bool open;     // The line does not go back to the first point.
+    uint8_t reserved[7];
+} tn_path;
+
+// Triangles with hard edges, which meet without a seam. Colours and the image are mixed across each.
+typedef struct tn_mesh {
+    tn_pose pose;             // Its pivot is not used.
+    const tn_vertex *corners; // Three for each.
+    uint32_t count;
+    tn_color tint;
+    tn_name image; // As in a sprite, but with NULL they are plain colour.
+} tn_mesh;
 
 // Text, in which "\n" starts a line. The pivot's x also aligns the lines: 0 left, 0.5 centre, 1 right.
 typedef struct tn_label {
@@ -111,11 +173,12 @@ typedef struct tn_label {
 typedef struct tn_render_api {
     uint32_t size, reserved;
 
-    // The view that is being drawn, or between frames the last one that was.
+    // The view that is being drawn. Between frames it is the whole window, aimed as player 0 last saw it.
     tn_view (*view)(void *self);
 
-    // For a system of TN_ORDER_CAMERA. Each frame starts with a zoom of 1 and (0, 0) at the top left. The
-    // view moves by whole pixels, and whatever stands exactly at `followed` keeps in step with it.
+    // For a system of TN_ORDER_CAMERA. `zoom` counts the pixels of the view's resolution. Each view starts
+    // with a zoom of 1 and (0, 0) at the top left. It moves by whole pixels, and whatever stands exactly at
+    // `followed` keeps in step with it.
     void (*aim)(void *self, tn_vec2 center, double zoom, tn_vec2 followed);
 
     // For TN_PHASE_DRAW; at any other time they do nothing.
@@ -149,6 +212,20 @@ typedef struct tn_render_api {
     // Draws the game without its menus and the overlay, and shrinks it to fit this size, keeping its shape.
     // Between ticks only. Valid until the next call of this function.
     tn_bitmap (*thumbnail)(void *self, uint32_t width, uint32_t height);
+
+    // For TN_PHASE_DRAW, like `sprites`.
+    void (*paths)(void *self, const tn_path *paths, uint32_t count);
+    void (*meshes)(void *self, const tn_mesh *meshes, uint32_t count);
+
+    // For a system of TN_ORDER_CAMERA, while it draws a view that was not itself added. Pictures are drawn in
+    // this order, and before the window.
+    bool (*add_view)(void *self, const tn_view_desc *desc, tn_error *error);
+
+    // For a system of TN_ORDER_CAMERA, before `aim`. On failure the resolution is the view's own.
+    bool (*set_lens)(void *self, const tn_lens *lens, tn_error *error);
+
+    // The view in which a player last saw the world: their own, or else player 0's.
+    tn_view (*view_of)(void *self, uint32_t player);
 } tn_render_api;
 
 typedef struct tn_render {
@@ -209,4 +286,24 @@ static inline bool tn_render_set_picture(tn_render render, tn_name id, const tn_
 
 static inline tn_bitmap tn_render_thumbnail(tn_render render, uint32_t width, uint32_t height) {
     return tn_render_table(render)->thumbnail(render.slot->self, width, height);
+}
+
+static inline void tn_render_paths(tn_render render, const tn_path *paths, uint32_t count) {
+    tn_render_table(render)->paths(render.slot->self, paths, count);
+}
+
+static inline void tn_render_meshes(tn_render render, const tn_mesh *meshes, uint32_t count) {
+    tn_render_table(render)->meshes(render.slot->self, meshes, count);
+}
+
+static inline bool tn_render_add_view(tn_render render, const tn_view_desc *desc, tn_error *error) {
+    return tn_render_table(render)->add_view(render.slot->self, desc, error);
+}
+
+static inline bool tn_render_set_lens(tn_render render, const tn_lens *lens, tn_error *error) {
+    return tn_render_table(render)->set_lens(render.slot->self, lens, error);
+}
+
+static inline tn_view tn_render_view_of(tn_render render, uint32_t player) {
+    return tn_render_table(render)->view_of(render.slot->self, player);
 }

@@ -1,4 +1,5 @@
 // PNG files as a package's images, and as they are written.
+#include <spng.h>
 #include <stdio.h>
 #include <support/command.h>
 #include <support/suite.h>
@@ -98,6 +99,53 @@ START_TEST(what_is_written_reads_back) {
 }
 END_TEST
 
+static void write_encoded(game *g, const char *path, spng_ctx *writer, const void *samples, size_t size) {
+    spng_set_option(writer, SPNG_ENCODE_TO_BUFFER, 1);
+    int result = spng_encode_image(writer, samples, size, SPNG_FMT_PNG, SPNG_ENCODE_FINALIZE);
+    void *bytes = result ? NULL : spng_get_png_buffer(writer, &size, &result);
+    ck_assert_msg(bytes, "%s", spng_strerror(result));
+    game_write_bytes(g, path, bytes, size);
+    free(bytes);
+    spng_ctx_free(writer);
+}
+
+static spng_ctx *writer_for(uint8_t color_type, uint8_t bit_depth) {
+    spng_ctx *writer = spng_ctx_new(SPNG_CTX_ENCODER);
+    spng_set_ihdr(writer, &(struct spng_ihdr){16, 16, bit_depth, .color_type = color_type});
+    return writer;
+}
+
+START_TEST(one_image_is_the_same_pixels_in_16_bits_in_a_palette_and_in_8_bits) {
+    dice d = {(uint64_t)_i};
+    uint8_t narrow[256][4];
+    uint16_t wide[256][4];
+    uint8_t indices[256];
+    struct spng_plte palette = {.n_entries = 256};
+    struct spng_trns alphas = {.n_type3_entries = 256};
+    for (uint32_t i = 0; i < 256; i++) {
+        for (uint32_t channel = 0; channel < 4; channel++) {
+            narrow[i][channel] = (uint8_t)(channel == 3 ? i : roll(&d, 256));
+            wide[i][channel] = (uint16_t)(narrow[i][channel] * 257);
+        }
+        indices[i] = (uint8_t)(255 - i);
+        palette.entries[indices[i]] = (struct spng_plte_entry){narrow[i][0], narrow[i][1], narrow[i][2], 0};
+        alphas.type3_alpha[indices[i]] = narrow[i][3];
+    }
+    game *g = game_create();
+    write_encoded(g, "game/narrow.png", writer_for(SPNG_COLOR_TYPE_TRUECOLOR_ALPHA, 8), narrow,
+                  sizeof narrow);
+    write_encoded(g, "game/wide.png", writer_for(SPNG_COLOR_TYPE_TRUECOLOR_ALPHA, 16), wide, sizeof wide);
+    spng_ctx *writer = writer_for(SPNG_COLOR_TYPE_INDEXED, 8);
+    ck_assert(!spng_set_plte(writer, &palette) && !spng_set_trns(writer, &alphas));
+    write_encoded(g, "game/indexed.png", writer, indices, sizeof indices);
+    game_start(g, "--seed 1");
+    ck_assert_mem_eq(find_image(g, "narrow.png")->pixels, narrow, sizeof narrow);
+    ck_assert_mem_eq(find_image(g, "wide.png")->pixels, narrow, sizeof narrow);
+    ck_assert_mem_eq(find_image(g, "indexed.png")->pixels, narrow, sizeof narrow);
+    game_free(g);
+}
+END_TEST
+
 START_TEST(a_write_that_cannot_be_done_says_so) {
     game *g = game_create();
     game_start(g, "--seed 1");
@@ -105,7 +153,7 @@ START_TEST(a_write_that_cannot_be_done_says_so) {
     ck_assert(!write_png(g, &(tn_bitmap){1, 1, &(tn_color){0}}, "game/mod.json/shot.png", &error));
     ck_assert_uint_eq(error.code, TN_ERROR_SYSTEM);
     ck_assert(!write_png(g, &(tn_bitmap){0}, "empty.png", &error));
-    assert_contains(error.message, "empty.png");
+    assert_contains(error.message, "cannot encode");
     game_free(g);
 }
 END_TEST
@@ -170,6 +218,7 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_test(tests, the_public_suite_decodes_to_its_hashes);
     tcase_add_loop_test(tests, what_is_written_reads_back, 0, seeds(4));
+    tcase_add_test(tests, one_image_is_the_same_pixels_in_16_bits_in_a_palette_and_in_8_bits);
     tcase_add_test(tests, a_write_that_cannot_be_done_says_so);
     tcase_add_test(tests, a_file_cut_anywhere_is_an_error);
     tcase_add_test(tests, a_change_to_any_byte_is_an_error);

@@ -201,14 +201,20 @@ static game *busy_game(void) {
     game_write(
         g, "game/sheets/four.json",
         "{'image': 'four.png', 'frame_size': [2, 2], 'clips': {'round': {'frames': [0, 1, 2], 'rate': 6}}}");
-    stage(g,
-          "'hero': {'camera': {'zoom': 2}, 'motion': {'velocity': [9, 4]}, 'transform': {'scale': [4, 4]},"
-          "         'animation': {'sheet': 'sheets/four', 'clip': 'round'}, 'sprite': {'sort_by_y': true}},"
-          "'rock': {'transform': {'position': [9, 2], 'rotation': 30, 'scale': [5, 5]},"
-          "         'sprite': {'image': 'four.png', 'sort_by_y': true}, 'shape': {'kind': 'circle', "
-          "'radius': 4}},"
-          "'score': {'screen': {'anchor': 'top'}, 'text': {'text': 'Día 12', 'valign': 'top', 'outline': "
-          "'#0000ff'}}");
+    stage(
+        g,
+        "'hero': {'camera': {'zoom': 2}, 'motion': {'velocity': [9, 4]}, 'transform': {'scale': [4, 4]},"
+        "         'animation': {'sheet': 'sheets/four', 'clip': 'round'}, 'sprite': {'sort_by_y': true}},"
+        "'rock': {'transform': {'position': [9, 2], 'rotation': 30, 'scale': [5, 5]},"
+        "         'sprite': {'image': 'four.png', 'sort_by_y': true}, 'shape': {'kind': 'circle', "
+        "'radius': 4}},"
+        "'star': {'shape': {'kind': 'polygon', 'points': [[0, 0], [30, 4], [9, 9], [4, 30]], 'blend': 'add'},"
+        "         'clip': {'size': [20, 20]}, 'camera': {'picture': 'map', 'resolution': [30, 20]}},"
+        "'map': {'screen': {'anchor': 'left'}, 'picture': {'name': 'map'}, 'transform': {'scale': [1.5, "
+        "1.5]},"
+        "        'flash': {'strength': 1, 'seconds': 2}},"
+        "'score': {'screen': {'anchor': 'top'}, 'text': {'text': 'Día 12', 'valign': 'top', 'outline': "
+        "'#0000ff'}}");
     game_do(g, "step 15");
     return g;
 }

@@ -13,15 +13,15 @@ static void count_draw(GLenum mode, GLint first, GLsizei corners, GLsizei count)
     real_draw(mode, first, corners, count);
 }
 
-START_TEST(all_images_and_shapes_share_one_draw_call) {
+START_TEST(all_images_shapes_and_blends_share_one_draw_call) {
     canvas c = canvas_open("--use render=gl", 0);
     tn_quad quads[500];
-    random_quads(&c, &(dice){0}, quads, TN_COUNT(quads));
+    random_quads(c.easel, quads, TN_COUNT(quads));
     picture drawn;
-    canvas_draw(&c, quads, TN_COUNT(quads), &drawn);
+    easel_draw(c.easel, quads, TN_COUNT(quads), &drawn);
     real_draw = epoxy_glDrawArraysInstanced;
     epoxy_glDrawArraysInstanced = count_draw;
-    canvas_draw(&c, quads, TN_COUNT(quads), &drawn);
+    easel_draw(c.easel, quads, TN_COUNT(quads), &drawn);
     epoxy_glDrawArraysInstanced = real_draw;
     ck_assert_uint_eq(draw_calls, 1);
     ck_assert_uint_eq(instances, TN_COUNT(quads));
@@ -42,12 +42,12 @@ static int64_t atlas_pixels(void) {
 enum { HANDLES = 24, LARGEST = 420 };
 
 // Gives an image a new size and colour, and returns a quad that shows its last pixel at (handle, 0).
-static tn_quad replace(const canvas *c, dice *d, uint32_t handle, tn_color color) {
+static tn_quad replace(const canvas *c, dice *d, uint16_t handle, tn_color color) {
     static tn_color pixels[LARGEST * LARGEST];
     const uint32_t width = 1 + roll(d, LARGEST);
     const uint32_t height = 1 + roll(d, LARGEST);
     pixels[width * height - 1] = color;
-    canvas_set(c, handle, (tn_bitmap){width, height, pixels});
+    easel_set(c->easel, handle, (tn_bitmap){width, height, pixels});
     pixels[width * height - 1] = (tn_color){0};
     tn_quad corner = sprite_at((float)handle, 0, handle, 1, 1);
     corner.part.x = (uint16_t)(width - 1);
@@ -60,14 +60,14 @@ START_TEST(replaced_images_give_their_room_back) {
     dice d = {(uint64_t)_i};
     tn_quad quads[1 + HANDLES] = {0};
     picture expected;
-    canvas_draw(&c, NULL, 0, &expected);
+    easel_draw(c.easel, NULL, 0, &expected);
     for (uint32_t round = 0; round < 250; round++) {
-        const uint32_t handle = 1 + roll(&d, HANDLES);
+        const uint16_t handle = (uint16_t)(1 + roll(&d, HANDLES));
         expected.pixels[0][handle] = (tn_color){(uint8_t)round, (uint8_t)handle, 7, 255};
         quads[handle] = replace(&c, &d, handle, expected.pixels[0][handle]);
         if (round % 10) continue;
         picture drawn;
-        canvas_draw(&c, quads, TN_COUNT(quads), &drawn);
+        easel_draw(c.easel, quads, TN_COUNT(quads), &drawn);
         assert_identical(drawn, expected);
         ck_assert_int_le(atlas_pixels(), 3 << 20); // Some ten million pixels are set in all.
     }
@@ -79,18 +79,18 @@ END_TEST
 START_TEST(dropped_images_give_their_room_back) {
     canvas c = canvas_open("--use render=gl", 0);
     tn_quad quads[50];
-    random_quads(&c, &(dice){0}, quads, TN_COUNT(quads));
+    random_quads(c.easel, quads, TN_COUNT(quads));
     picture before;
     picture after;
-    canvas_draw(&c, quads, TN_COUNT(quads), &before);
+    easel_draw(c.easel, quads, TN_COUNT(quads), &before);
     const int64_t at_first = atlas_pixels();
 
     tn_color *large = tn_alloc(sizeof *large * 1500 * 1100);
-    canvas_set(&c, 40, (tn_bitmap){1500, 1100, large});
+    easel_set(c.easel, 40, (tn_bitmap){1500, 1100, large});
     free(large);
     ck_assert_int_gt(atlas_pixels(), at_first);
-    canvas_api(&c)->drop_image(c.backend->self, (tn_image){40});
-    canvas_draw(&c, quads, TN_COUNT(quads), &after);
+    easel_drop(c.easel, 40);
+    easel_draw(c.easel, quads, TN_COUNT(quads), &after);
     ck_assert_int_eq(atlas_pixels(), at_first);
     assert_alike(before, after);
     canvas_close(&c);
@@ -103,14 +103,14 @@ START_TEST(with_no_driver_the_old_backend_stays) {
     canvas c = canvas_open("--use render=soft", 0);
     assert_contains(game_refuse(c.game, "use render gl"), "there is no OpenGL");
     picture drawn;
-    canvas_draw(&c, NULL, 0, &drawn);
+    easel_draw(c.easel, NULL, 0, &drawn);
     assert_pixel(drawn, 0, 0, BACKDROP);
     canvas_close(&c);
 }
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_test(tests, all_images_and_shapes_share_one_draw_call);
+    tcase_add_test(tests, all_images_shapes_and_blends_share_one_draw_call);
     tcase_add_loop_test(tests, replaced_images_give_their_room_back, 0, 2);
     tcase_add_test(tests, dropped_images_give_their_room_back);
     tcase_add_loop_test(tests, with_no_driver_the_old_backend_stays, 0, 2);

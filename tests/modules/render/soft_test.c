@@ -13,8 +13,8 @@ static void draw_crowd(const char *simd, uint32_t threads, int seed, picture *dr
     ck_assert_uint_eq(game_host(c.game)->game->threads, threads);
     tn_quad quads[CROWD];
     const uint32_t count = seed % 2 ? CROWD : CROWD / 20;
-    random_quads(&c, &(dice){(uint64_t)seed}, quads, count);
-    canvas_draw(&c, quads, count, drawn);
+    random_quads(c.easel, quads, count);
+    easel_draw(c.easel, quads, count, drawn);
     canvas_close(&c);
 }
 
@@ -36,15 +36,15 @@ START_TEST(skipping_what_is_hidden_changes_nothing) {
     canvas c = canvas_open("--use render=soft --threads 1", _i);
     tn_quad quads[CROWD];
     tn_pass passes[CROWD];
-    random_quads(&c, &(dice){(uint64_t)_i}, quads, CROWD);
+    random_quads(c.easel, quads, CROWD);
     for (uint32_t i = 0; i < CROWD; i++) {
         passes[i] = whole_pass(&quads[i], 1);
         passes[i].background.a = 0;
     }
     picture together;
     picture singly;
-    canvas_draw(&c, quads, CROWD, &together);
-    canvas_draw_passes(&c, passes, CROWD, &singly);
+    easel_draw(c.easel, quads, CROWD, &together);
+    easel_draw_passes(c.easel, passes, CROWD, &singly);
     assert_identical(together, singly);
     canvas_close(&c);
 }
@@ -93,8 +93,8 @@ START_TEST(skipping_what_is_clear_loses_nothing) {
         clear[i] = inside ? (tn_color){255, 255, 255, 255} : (tn_color){0};
         faint[i] = inside ? clear[i] : (tn_color){0, 0, 0, 1};
     }
-    canvas_set(&c, 1, (tn_bitmap){SIDE, SIDE, clear});
-    canvas_set(&c, 2, (tn_bitmap){SIDE, SIDE, faint});
+    easel_set(c.easel, 1, (tn_bitmap){SIDE, SIDE, clear});
+    easel_set(c.easel, 2, (tn_bitmap){SIDE, SIDE, faint});
     for (uint32_t round = 0; round < 40; round++) {
         tn_quad q = sprite_at(80, 40, 1, SIDE - roll(&d, 12), SIDE - roll(&d, 12));
         float *axes[] = {&q.right_x, &q.right_y, &q.down_x, &q.down_y};
@@ -102,9 +102,9 @@ START_TEST(skipping_what_is_clear_loses_nothing) {
             *axes[i] = (float)roll_between(&d, -90, 90);
         picture trimmed;
         picture whole;
-        canvas_draw(&c, &q, 1, &trimmed);
+        easel_draw(c.easel, &q, 1, &trimmed);
         q.image.index = 2;
-        canvas_draw(&c, &q, 1, &whole);
+        easel_draw(c.easel, &q, 1, &whole);
         ck_assert_uint_eq(pictures_differ(&trimmed, &whole, 1), 0);
     }
     canvas_close(&c);

@@ -1,4 +1,4 @@
-foreach name : ['camera', 'shapes', 'sprites']
+foreach name : ['camera', 'effects', 'shapes', 'sprites', 'views']
   suites += {'name': name, 'sources': files(name + '_test.c', 'picture.c')}
 endforeach
 foreach name : ['markup', 'text']

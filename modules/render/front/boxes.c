@@ -1,28 +1,5 @@
-// Sprites and boxes, each of which becomes one quad.
+// Boxes: those that are drawn, and those that drawing is confined to.
 #include "front.h"
-
-static void draw_sprite(space *s, const tn_sprite *sprite, const image *picture) {
-    const bool all = !sprite->part.width && !sprite->part.height;
-    const tn_part part = all ? (tn_part){0, 0, picture->width, picture->height} : sprite->part;
-    if (part.x + part.width > picture->width || part.y + part.height > picture->height) return;
-
-    const tn_vec2 size = {part.width, part.height};
-    basis b = basis_of(s, &sprite->pose);
-    outline o = outline_of(&b, corner_of(&sprite->pose, size), size);
-    if (is_own_size(&b)) snap(&b, &o);
-    tn_quad *quad = space_add(s, &b, &o);
-    if (quad) show_part(quad, picture->handle, part, sprite->tint);
-}
-
-void draw_sprites(void *self, const tn_sprite *sprites, uint32_t count) {
-    front *f = self;
-    if (!f->drawing) return;
-    image picture = {0};
-    for (uint32_t i = 0; i < count; i++) {
-        if (sprites[i].image != picture.id) picture = images_find(&f->images, sprites[i].image);
-        if (sprites[i].tint.a) draw_sprite(space_of(f, &sprites[i].pose), &sprites[i], &picture);
-    }
-}
 
 // Half of a side that is a whole number of pixels long. Hairlines keep their width, and so their weight.
 static double crisp_half(double half) { return fabs(half) < 0.5 ? half : whole(half * 2) / 2; }
@@ -43,7 +20,7 @@ static void draw_box(space *s, const tn_rounded_box *box) {
     if (b.level || fmod(box->pose.at.rotation, 90) == 0) snap_box(&b, &o);
     tn_quad *quad = space_add(s, &b, &o);
     if (!quad) return;
-    const double pixels = fmin(fabs(box->pose.at.scale.x), fabs(box->pose.at.scale.y)) * s->zoom;
+    const double pixels = thickness_scale(s, &box->pose);
     const double longest = tn_vec2_length(o.right) + tn_vec2_length(o.down);
     quad->shape.corner = (float)fmin(fmax(box->corner * pixels, 0), longest);
     quad->shape.stroke = (float)fmin(fmax(box->stroke * pixels, 0), longest);
@@ -69,14 +46,14 @@ tn_clip make_clip(void *self, const tn_pose *pose, tn_vec2 size) {
     const space *s = space_of(f, pose);
     const basis b = basis_of(s, pose);
     const outline o = outline_of(&b, corner_of(pose, size), size);
-    const tn_vec2 center = tn_vec2_add(tn_vec2_sub(b.anchor, s->origin), o.center);
+    const tn_vec2 center = in_frame(s, &b, o.center);
     const tn_vec2 half = {fabs(o.right.x) + fabs(o.down.x), fabs(o.right.y) + fabs(o.down.y)};
-    const tn_rect outer = f->clips.items[pose->clip.index < f->clips.count ? pose->clip.index : 0];
+    const tn_rect outer =
+        pose->clip.index - 1 < f->clips.count ? f->clips.items[pose->clip.index - 1] : s->area;
     tn_rect inner = {.x = held_between(center.x - half.x, outer.x, outer.width),
                      .y = held_between(center.y - half.y, outer.y, outer.height)};
     inner.width = held_between(center.x + half.x, outer.x, outer.width) - inner.x;
     inner.height = held_between(center.y + half.y, outer.y, outer.height) - inner.y;
     TN_APPEND(&f->clips, inner);
-    f->world.clip_count = f->screen.clip_count = f->clips.count;
-    return (tn_clip){f->clips.count - 1};
+    return (tn_clip){f->clips.count};
 }
