@@ -7,7 +7,7 @@ modules += {
 }
 modules += {
   'name': 'collision-grid',
-  'sources': files('grid/geometry.c', 'grid/grid.c', 'grid/module.c', 'grid/search.c'),
+  'sources': files('grid/cast.c', 'grid/geometry.c', 'grid/grid.c', 'grid/module.c', 'grid/search.c'),
 }
 modules += {
   'name': 'collision-chipmunk',

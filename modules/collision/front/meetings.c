@@ -4,9 +4,10 @@
 
 #include "front.h"
 
-// Shapes that come no further than this, each, cannot get past each other's middles.
+// Two solids that come no further than this, each, cannot get past each other's middles. A sensor has only to
+// touch, and so may go twice as far.
 static bool is_fast(const tn_shape *shape, tn_vec2 travel) {
-    return tn_vec2_length(travel) > half_width(shape) && tn_vec2_length(travel) < LARGEST_SHAPE;
+    return tn_vec2_length(travel) > half_width(shape) * (shape->roles == TN_ROLE_SENSOR ? 2 : 1);
 }
 
 static tn_shape taken_back(tn_shape shape, tn_vec2 travel) {
@@ -23,7 +24,7 @@ static void list_passages(front *self, const layer_names *layers, const tn_sweep
         read_entity(self, s, layers, sweeps[i].entity, false);
         for (uint32_t k = 0; k < s->shapes.count; k++) {
             const tn_vec2 travel = sweeps[i].travel;
-            if (is_fast(&s->shapes.items[k], travel))
+            if (is_fast(&s->shapes.items[k], travel) && tn_vec2_length(travel) < LARGEST_SHAPE)
                 TN_APPEND(&self->passages, (passage){{taken_back(s->shapes.items[k], travel), travel}, i});
         }
     }
@@ -68,7 +69,8 @@ static bool slow_way(front *self, const view *v, tn_entity entity, uint32_t hitb
     way->travel = motion ? tn_vec2_scale(motion->velocity, dt) : (tn_vec2){0};
     for (uint32_t i = 0; i < s->shapes.count; i++) {
         if (s->shapes.items[i].hitbox != hitbox) continue;
-        if (!(tn_vec2_length(way->travel) <= half_width(&s->shapes.items[i]))) way->travel = (tn_vec2){0};
+        if (!is_sound(way->travel, 0) || is_fast(&s->shapes.items[i], way->travel))
+            way->travel = (tn_vec2){0};
         way->shape = taken_back(s->shapes.items[i], way->travel);
         return true;
     }

@@ -9,6 +9,7 @@ typedef struct figure {
 
 static tn_vec2 turned(tn_vec2 v, double degrees) { return degrees == 0 ? v : tn_vec2_rotate(v, degrees); }
 static tn_vec2 stretched(tn_vec2 v, tn_vec2 by) { return (tn_vec2){v.x * by.x, v.y * by.y}; }
+
 static double cross(tn_vec2 a, tn_vec2 b) { return a.x * b.y - a.y * b.x; }
 
 static void add_line(figure *f, tn_vec2 size) {

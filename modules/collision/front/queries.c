@@ -15,72 +15,97 @@ typedef struct queries {
     const tn_entity *entities;
 } queries;
 
-// Makes `asking` the shapes of some of the queries. One that can touch nothing has none.
+// What a call's filter comes to, as a point that looks for those things.
+static tn_shape filter_as_shape(const front *self, const view *v, const tn_filter *filter) {
+    return (tn_shape){
+        .roles = TN_ROLE_WALL | TN_ROLE_BODY | (filter->flags & TN_SOLIDS_ONLY ? 0 : TN_ROLE_SENSOR),
+        .owner = tn_alive(self->host, filter->ignored) ? filter->ignored : (tn_entity){0},
+        .layer = QUERY_LAYER,
+        .mask = mask_of(&v->layers, &filter->layers),
+    };
+}
+
+// Makes `asking` the shapes of some areas or entities. One that can touch nothing has none.
 static void list_shapes(front *self, const view *v, const queries *q, uint32_t first, uint32_t end) {
-    const tn_filter *filter = q->filter;
-    const uint8_t roles = TN_ROLE_WALL | TN_ROLE_BODY | (filter->flags & TN_SOLIDS_ONLY ? 0 : TN_ROLE_SENSOR);
-    const uint32_t mask = mask_of(&v->layers, &filter->layers);
-    const tn_entity ignored = tn_alive(self->host, filter->ignored) ? filter->ignored : (tn_entity){0};
+    const tn_shape filter = filter_as_shape(self, v, q->filter);
     space *s = &self->asking;
     empty_space(s);
     self->askers.count = 0;
     for (uint32_t i = first; i < end; i++) {
-        if (q->rays || q->areas) {
-            tn_shape shape = {.owner = ignored, .layer = QUERY_LAYER, .mask = mask};
-            if (q->rays) shape.position = q->rays[i].from;
-            if (q->rays ? is_sound(shape.position, 0) : outline_area(&q->areas[i], &s->corners, &shape))
-                TN_APPEND(&s->shapes, shape);
+        if (q->areas) {
+            tn_shape shape = filter;
+            if (outline_area(&q->areas[i], &s->corners, &shape)) TN_APPEND(&s->shapes, shape);
         } else {
             const tn_entity entity = q->sweeps ? q->sweeps[i].entity : q->entities[i];
-            read_entity(self, s, &v->layers, entity, filter->flags & TN_WITH_SOLIDS);
+            read_entity(self, s, &v->layers, entity, q->filter->flags & TN_WITH_SOLIDS);
         }
         while (self->askers.count < s->shapes.count) {
-            s->shapes.items[self->askers.count].mask &= mask;
-            s->shapes.items[self->askers.count].roles = roles;
+            s->shapes.items[self->askers.count].mask &= filter.mask;
+            s->shapes.items[self->askers.count].roles = filter.roles;
             TN_APPEND(&self->askers, i);
         }
     }
 }
 
-static void cast_into(front *self, const space *s, const tn_cast *casts, tn_hit *found, tn_hit *hits) {
-    if (!s->shapes.count) return;
-    backend_of(self)->cast(self->backend->self, s->handle, casts, found, self->askers.count);
-    for (uint32_t i = 0; i < self->askers.count; i++) {
-        tn_hit *first = &hits[self->askers.items[i]];
-        if (tn_hit_precedes(&found[i], first)) *first = found[i];
+static void cast_into(front *self, const view *v, const tn_cast *casts, tn_hit *hits, uint32_t count) {
+    const bool two = v->settled.shapes.count && v->restless.shapes.count;
+    const space *s = v->settled.shapes.count ? &v->settled : &v->restless;
+    backend_of(self)->cast(self->backend->self, s->handle, casts, hits, count);
+    if (!two) return;
+    tn_hit *more = TN_ARENA_ARRAY(&self->scratch, tn_hit, count);
+    backend_of(self)->cast(self->backend->self, v->restless.handle, casts, more, count);
+    for (uint32_t i = 0; i < count; i++) {
+        if (tn_hit_precedes(&more[i], &hits[i])) hits[i] = more[i];
     }
 }
 
-static void cast_lot(front *self, const view *v, const queries *q, uint32_t first, uint32_t end,
-                     tn_hit *hits) {
+static tn_vec2 finite_or_zero(tn_vec2 v) { return isfinite(v.x) && isfinite(v.y) ? v : (tn_vec2){0}; }
+
+static void cast_ray_lot(front *self, const view *v, const queries *q, uint32_t first, uint32_t end,
+                         tn_hit *hits) {
+    const tn_shape filter = filter_as_shape(self, v, q->filter);
+    tn_cast casts[LOT];
+    for (uint32_t i = first; i < end; i++) {
+        tn_cast *cast = &casts[i - first];
+        cast->shape = filter;
+        cast->shape.position = finite_or_zero(q->rays[i].from);
+        cast->travel = finite_or_zero(tn_vec2_sub(q->rays[i].to, q->rays[i].from));
+    }
+    cast_into(self, v, casts, hits + first, end - first);
+}
+
+static void sweep_lot(front *self, const view *v, const queries *q, uint32_t first, uint32_t end,
+                      tn_hit *hits) {
     for (uint32_t i = first; i < end; i++) hits[i] = (tn_hit){.fraction = 1};
     if (!v->settled.shapes.count && !v->restless.shapes.count) return;
     list_shapes(self, v, q, first, end);
-    tn_arena_reset(&self->scratch);
-    tn_cast *casts = TN_ARENA_ARRAY(&self->scratch, tn_cast, self->askers.count);
-    tn_hit *found = TN_ARENA_ARRAY(&self->scratch, tn_hit, self->askers.count);
-    for (uint32_t i = 0; i < self->askers.count; i++) {
-        const uint32_t k = self->askers.items[i];
-        const tn_vec2 travel = q->rays ? tn_vec2_sub(q->rays[k].to, q->rays[k].from) : q->sweeps[k].travel;
-        casts[i] = (tn_cast){self->asking.shapes.items[i],
-                             isfinite(travel.x) && isfinite(travel.y) ? travel : (tn_vec2){0}};
+    const uint32_t *askers = self->askers.items;
+    const uint32_t count = self->askers.count;
+    tn_cast *casts = TN_ARENA_ARRAY(&self->scratch, tn_cast, count);
+    tn_hit *found = TN_ARENA_ARRAY(&self->scratch, tn_hit, count);
+    for (uint32_t i = 0; i < count; i++)
+        casts[i] = (tn_cast){self->asking.shapes.items[i], finite_or_zero(q->sweeps[askers[i]].travel)};
+    cast_into(self, v, casts, found, count);
+    for (uint32_t i = 0; i < count; i++) {
+        if (tn_hit_precedes(&found[i], &hits[askers[i]])) hits[askers[i]] = found[i];
     }
-    cast_into(self, &v->settled, casts, found, hits);
-    cast_into(self, &v->restless, casts, found, hits);
 }
 
 // An answer that names a removed entity shows that the view is out of date, and is asked for again.
 static bool is_still_there(const front *self, view *v, tn_entity entity) {
-    if (!is_current(self, v->era) || tn_alive(self->host, entity)) return true;
+    if (tn_alive(self->host, entity)) return true;
     v->era = 0;
     return false;
 }
 
 static bool try_casts(front *self, const queries *q, tn_hit *hits) {
     view *v = current_view(self, q->scene, q->filter->flags & TN_WALLS_ONLY);
-    for (uint32_t first = 0; first < q->count; first += LOT)
-        cast_lot(self, v, q, first, q->count - first < LOT ? q->count : first + LOT, hits);
-    for (uint32_t i = 0; i < q->count; i++) {
+    for (uint32_t first = 0; first < q->count; first += LOT) {
+        tn_arena_reset(&self->scratch);
+        (q->rays ? cast_ray_lot : sweep_lot)(self, v, q, first,
+                                             q->count - first < LOT ? q->count : first + LOT, hits);
+    }
+    for (uint32_t i = 0; i < q->count && is_current(self, v->era); i++) {
         if (hits[i].entity.index && !is_still_there(self, v, hits[i].entity)) return false;
     }
     return true;

@@ -22,7 +22,6 @@ typedef struct bearing {
 
 static const bearing nowhere = {.distance = INFINITY};
 
-static double cross(tn_vec2 a, tn_vec2 b) { return a.x * b.y - a.y * b.x; }
 static tn_vec2 outward(const edge *e) { return (tn_vec2){e->along.y, -e->along.x}; }
 static double height_over(const edge *e, tn_vec2 point) {
     return cross(tn_vec2_sub(point, e->start), e->along);
@@ -121,7 +120,7 @@ overlap overlap_of_outlines(const tn_shape *a, const tn_shape *b) {
 
 // The three below give the distance along a ray that starts outside.
 
-static bearing enter_circle(tn_vec2 centre, double radius, tn_vec2 from, tn_vec2 direction) {
+static inline bearing enter_circle(tn_vec2 centre, double radius, tn_vec2 from, tn_vec2 direction) {
     const tn_vec2 to_centre = tn_vec2_sub(centre, from);
     const double ahead = tn_vec2_dot(to_centre, direction);
     const double aside = cross(direction, to_centre);
@@ -164,28 +163,36 @@ static bearing enter_sharp(const outline *o, double inset, tn_vec2 from, tn_vec2
     return entry.distance <= exit && entry.distance > -TN_TOUCH_MARGIN && exit > 0 ? entry : nowhere;
 }
 
-bool shape_hits(const tn_shape *mover, course way, const tn_shape *target, tn_hit *hit) {
+// The distance to the target's surface along the course, or `nowhere`.
+static bearing enter_outline(const tn_shape *mover, course way, const tn_shape *target, double margin) {
     outline difference;
     subtract(&difference, mover, target);
     const tn_vec2 from = tn_vec2_sub(mover->position, target->position);
-    const bool is_ray = !mover->corner_count && mover->radius == 0;
-    const double margin = is_ray ? 0 : TN_TOUCH_MARGIN;
     const double radius = mover->radius + target->radius - margin;
 
     const bearing start = nearest_to(&difference, from);
     if (start.distance < radius) {
-        *hit = (tn_hit){target->owner, 0, start.normal, target->hitbox, mover->hitbox};
-        return !is_ray && tn_vec2_dot(way.direction, start.normal) * way.length < -margin;
+        const bool deeper = margin > 0 && tn_vec2_dot(way.direction, start.normal) * way.length < -margin;
+        return deeper ? (bearing){0, start.normal} : nowhere;
     }
 
     const bearing entry = radius > 0 || difference.count <= 2
                               ? enter_rounded(&difference, fmax(radius, 0), from, way.direction)
                               : enter_sharp(&difference, -radius, from, way.direction);
-    if (!(entry.distance <= way.length)) return false;
+    if (!(entry.distance <= way.length)) return nowhere;
 
     // The margin decides whether it hits, but it stops at the true surface.
     const double distance = entry.distance + margin / tn_vec2_dot(way.direction, entry.normal);
-    *hit = (tn_hit){target->owner, distance > 0 ? distance / way.length : 0, entry.normal, target->hitbox,
-                    mover->hitbox};
-    return true;
+    return (bearing){distance > 0 ? distance : 0, entry.normal};
+}
+
+void try_hitting(const tn_shape *mover, course way, const tn_shape *target, tn_hit *first) {
+    const bool is_ray = !mover->corner_count && mover->radius == 0;
+    const bearing entry = is_ray && !target->corner_count
+                              ? enter_circle(target->position, target->radius, mover->position, way.direction)
+                              : enter_outline(mover, way, target, is_ray ? 0 : TN_TOUCH_MARGIN);
+    if (!(entry.distance >= 0 && entry.distance <= way.length)) return;
+    const tn_hit hit = {target->owner, entry.distance / way.length, entry.normal, target->hitbox,
+                        mover->hitbox};
+    if (tn_hit_precedes(&hit, first)) *first = hit;
 }

@@ -4,6 +4,8 @@
 #include <tenon/collision_backend.h>
 #include <tenon/transform.h>
 
+static inline double cross(tn_vec2 a, tn_vec2 b) { return a.x * b.y - a.y * b.x; }
+
 // A cast's travel, taken apart once for all the shapes that it is tried against.
 typedef struct course {
     tn_vec2 direction; // Of length 1.
@@ -37,5 +39,5 @@ static inline overlap overlap_of(const tn_shape *a, const tn_shape *b) {
 static inline bool is_contact(overlap o) { return o.depth >= -TN_TOUCH_MARGIN; }
 static inline double depth_of(overlap o) { return (o.depth + fabs(o.depth)) / 2; }
 
-// Fills in `hit`, if `mover` hits `target` on its course.
-bool shape_hits(const tn_shape *mover, course way, const tn_shape *target, tn_hit *hit);
+// If `mover` hits `target` on its course, and that precedes `first`, it takes its place.
+void try_hitting(const tn_shape *mover, course way, const tn_shape *target, tn_hit *first);

@@ -74,20 +74,11 @@ static void plan_levels(grid *g) {
         g->level_of_class[i] = classes[i].count ? g->levels.items[classes[i].level] : (level){0};
 }
 
-typedef double both_axes __attribute__((vector_size(16)));
-typedef uint32_t four_sides __attribute__((vector_size(16)));
-typedef uint16_t short_sides __attribute__((vector_size(8)));
-
-static both_axes both(tn_vec2 v) { return (both_axes){v.x, v.y}; }
-
-// The low 32 bits of extent_in. Adding 1.5 * 2^52 rounds a double, and leaves the whole number in its low
-// bits.
+// The low 32 bits of extent_in.
 static inline four_sides sides_of(const level *l, const tn_shape *shape, tn_vec2 reach) {
     const both_axes low = (both(shape->position) - both(reach)) * both(l->steps_per_unit);
     const both_axes high = (both(shape->position) + both(reach)) * both(l->steps_per_unit);
-    if (__builtin_expect(fabs(low[0]) + fabs(low[1]) < 0x1p50, 1))
-        return __builtin_shufflevector((four_sides)(low + 0x1.8p52), (four_sides)(high + 0x1.8p52), 0, 2, 4,
-                                       6);
+    if (__builtin_expect(is_near_origin(low), 1)) return rounded_sides(low, high);
     const extent e = extent_in(l, bounds_of(shape));
     return (four_sides){(uint32_t)e.left, (uint32_t)e.top, (uint32_t)e.right, (uint32_t)e.bottom};
 }

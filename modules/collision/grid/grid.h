@@ -65,7 +65,14 @@ typedef struct grid {
 void grid_sort(grid *g);
 void grid_free(grid *g);
 
+static inline double smaller(double a, double b) { return a < b ? a : b; }
 static inline double larger(double a, double b) { return a > b ? a : b; }
+
+// Neighbours in space lie anywhere in memory, so they are sent for early.
+static inline void fetch_shape(const tn_shape *shape) {
+    __builtin_prefetch(&shape->position);
+    __builtin_prefetch(&shape->corner_count);
+}
 
 // How far the shape goes from its position, across and down.
 static inline tn_vec2 reach_of(const tn_shape *shape) {
@@ -101,7 +108,25 @@ static inline extent extent_in(const level *l, bounds b) {
                     whole_steps(b.right * scale.x), whole_steps(b.bottom * scale.y)};
 }
 
+// Those in which a shape that meets the extent could be filed.
+static inline extent cells_reaching(extent e) {
+    return (extent){(e.left >> CELL_BITS) - 1, (e.top >> CELL_BITS) - 1, e.right >> CELL_BITS,
+                    e.bottom >> CELL_BITS};
+}
+
 // Counted from the level's first slot.
 static inline uint32_t slot_of(const level *l, int64_t column, int64_t row) {
     return ((uint32_t)column + (uint32_t)row * l->row_stride) & l->slot_mask;
+}
+
+typedef double both_axes __attribute__((vector_size(16)));
+typedef uint32_t four_sides __attribute__((vector_size(16)));
+typedef uint16_t short_sides __attribute__((vector_size(8)));
+
+static inline both_axes both(tn_vec2 v) { return (both_axes){v.x, v.y}; }
+static inline bool is_near_origin(both_axes steps) { return fabs(steps[0]) + fabs(steps[1]) < 0x1p50; }
+
+// Near the origin, adding 1.5 * 2^52 rounds a double, and leaves the whole number in its low bits.
+static inline four_sides rounded_sides(both_axes low, both_axes high) {
+    return __builtin_shufflevector((four_sides)(low + 0x1.8p52), (four_sides)(high + 0x1.8p52), 0, 2, 4, 6);
 }

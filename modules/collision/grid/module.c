@@ -1,12 +1,8 @@
 // The default collision backend. The grid narrows each question down to a few candidates, and the geometry
 // decides among them.
-#include "geometry.h"
-#include "search.h"
+#include "cast.h"
 
-enum {
-    CELLS_PER_LEG = 3, // A cast is searched in legs, so that it can stop at the first hit.
-    FETCH_AHEAD = 16,  // Candidates. Neighbours in space lie anywhere in memory, so they are sent for early.
-};
+enum { FETCH_AHEAD = 16 }; // Candidates.
 
 typedef struct backend {
     TN_ARRAY(grid) grids; // By space.
@@ -33,11 +29,6 @@ static void set_shapes(void *self, tn_space space, const tn_shape *shapes, uint3
     g->sorted = false;
 }
 
-static void fetch(const tn_shape *shape) {
-    __builtin_prefetch(&shape->position);
-    __builtin_prefetch(&shape->corner_count);
-}
-
 // Walls mostly stand side by side, which their bounds alone can show.
 static bool sink_into_each_other(const tn_shape *a, const tn_shape *b) {
     const tn_vec2 reach = tn_vec2_add(reach_of(a), reach_of(b)); // Two margins too far.
@@ -53,8 +44,8 @@ static bool try_candidates(void *state, const tn_shape *seekers, const tn_shape 
                        self->contacts.count;
     for (const candidate *c = self->searcher.candidates.items; c < end; c++) {
         if (end - c > FETCH_AHEAD) {
-            fetch(&seekers[c[FETCH_AHEAD].seeker]);
-            fetch(&shapes[c[FETCH_AHEAD].shape]);
+            fetch_shape(&seekers[c[FETCH_AHEAD].seeker]);
+            fetch_shape(&shapes[c[FETCH_AHEAD].shape]);
         }
         const tn_shape *two[2] = {&seekers[c->seeker], &shapes[c->shape]};
         const bool backwards = two[0]->owner.index > two[1]->owner.index;
@@ -106,54 +97,9 @@ static const tn_found *find_overlaps(void *state, tn_space space, const tn_shape
     return self->found.items;
 }
 
-// What a cast covers between two fractions of its travel.
-static bounds swept_bounds(const tn_cast *cast, double from, double to) {
-    const bounds start = bounds_of(&cast->shape);
-    const tn_vec2 travel = cast->travel;
-    return (bounds){
-        start.left + travel.x * (travel.x < 0 ? to : from),
-        start.top + travel.y * (travel.y < 0 ? to : from),
-        start.right + travel.x * (travel.x < 0 ? from : to),
-        start.bottom + travel.y * (travel.y < 0 ? from : to),
-    };
-}
-
-static void hit_candidates(const searcher *s, const grid *g, const tn_shape *mover, course way,
-                           tn_hit *first) {
-    for (uint32_t i = 0; i < s->candidates.count; i++) {
-        const tn_shape *target = &g->shapes[s->candidates.items[i].shape];
-        tn_hit hit;
-        if (tn_shape_looks_for(mover, target) && shape_hits(mover, way, target, &hit) &&
-            tn_hit_precedes(&hit, first))
-            *first = hit;
-    }
-}
-
-static void cast_through(searcher *s, const grid *g, const level *l, const tn_cast *cast, course way,
-                         tn_hit *first) {
-    const double steps =
-        fabs(cast->travel.x) * l->steps_per_unit.x + fabs(cast->travel.y) * l->steps_per_unit.y;
-    const double wanted = 1 + steps / (CELLS_PER_LEG << CELL_BITS);
-    const uint32_t legs =
-        wanted < l->entry_count ? (uint32_t)wanted : 1; // Else it is quicker to try them all.
-    for (uint32_t leg = 0; leg < legs && (double)leg / legs <= first->fraction; leg++) {
-        s->candidates.count = 0;
-        search_level(s, g, l, swept_bounds(cast, (double)leg / legs, (leg + 1.0) / legs), 0);
-        hit_candidates(s, g, &cast->shape, way, first);
-    }
-}
-
 static void find_hits(void *state, tn_space space, const tn_cast *casts, tn_hit *hits, uint32_t count) {
     backend *self = state;
-    const grid *g = sorted_grid(self, space);
-    for (uint32_t i = 0; i < count; i++) {
-        hits[i] = (tn_hit){.fraction = 1};
-        const course way = course_of(casts[i].travel);
-        if (way.length == 0) continue;
-        begin_visit(&self->searcher, g);
-        for (uint32_t k = 0; k < g->levels.count; k++)
-            cast_through(&self->searcher, g, &g->levels.items[k], &casts[i], way, &hits[i]);
-    }
+    cast_through_grid(&self->searcher, sorted_grid(self, space), casts, hits, count);
 }
 
 static void find_hits_at(void *self, const tn_cast *casts, const tn_shape *targets, tn_hit *hits,
@@ -161,8 +107,8 @@ static void find_hits_at(void *self, const tn_cast *casts, const tn_shape *targe
     (void)self;
     for (uint32_t i = 0; i < count; i++) {
         const course way = course_of(casts[i].travel);
-        if (way.length == 0 || !shape_hits(&casts[i].shape, way, &targets[i], &hits[i]))
-            hits[i] = (tn_hit){.fraction = 1};
+        hits[i] = (tn_hit){.fraction = 1};
+        if (way.length > 0) try_hitting(&casts[i].shape, way, &targets[i], &hits[i]);
     }
 }
 

@@ -160,6 +160,45 @@ static void pair_within(searcher *s, const grid *g, const level *l, receiver *r)
     hand_over(s, g, g, r, 1);
 }
 
+static inline wide_box widened(short_sides box) {
+    const four_sides twice = (four_sides)__builtin_shufflevector(box, box, 0, 0, 1, 1, 2, 2, 3, 3);
+    return (wide_box){
+        (lanes)__builtin_shufflevector(twice, twice, 0, 0, 0, 0),
+        (lanes)__builtin_shufflevector(twice, twice, 1, 1, 1, 1),
+        (lanes)__builtin_shufflevector(twice, twice, 2, 2, 2, 2),
+        (lanes)__builtin_shufflevector(twice, twice, 3, 3, 3, 3),
+    };
+}
+
+// Runs that are one comparison's worth, as nearly all are, go first and with no calls.
+void search_planned(searcher *s, const grid *sorted, const level *l) {
+    const grid copy = *sorted;
+    const uint32_t *starts = copy.slot_starts.items + l->first_slot;
+    const uint32_t slot_count = l->slot_mask + 1;
+    run *runs = s->runs.items;
+    match *next = TN_RESERVE(&s->matches, s->runs.count);
+    uint32_t left_over = 0;
+    for (uint32_t i = 0, run_count = s->runs.count; i < run_count; i++) {
+        const run *r = &runs[i];
+        const uint32_t first = starts[r->slot];
+        const uint32_t count = r->end > slot_count ? UINT32_MAX : starts[r->end] - first;
+        if (count > LANES) {
+            runs[left_over++] = *r;
+            continue;
+        }
+        const wide_box box = widened(r->box);
+        *next = (match){lanes_met(&copy, &box, first, count), r->seeker, first};
+        next += next->lanes != 0;
+    }
+    s->matches.count = (uint32_t)(next - s->matches.items);
+    for (uint32_t i = 0; i < left_over; i++) {
+        const wide_box box = widened(runs[i].box);
+        match_run(s, sorted, l, &box, runs[i].seeker, starts[runs[i].slot], runs[i].end);
+    }
+    s->runs.count = 0;
+    unpack_matches(s, sorted);
+}
+
 void begin_visit(searcher *s, const grid *g) {
     TN_RESERVE(&s->last_seen, g->shape_count);
     s->visit++;
@@ -202,12 +241,6 @@ static void try_every_shape(searcher *s, const grid *g, const level *l, bounds a
     }
 }
 
-// Those in which a shape that meets the extent could be filed.
-static extent cells_reaching(extent e) {
-    return (extent){(e.left >> CELL_BITS) - 1, (e.top >> CELL_BITS) - 1, e.right >> CELL_BITS,
-                    e.bottom >> CELL_BITS};
-}
-
 void search_level(searcher *s, const grid *g, const level *l, bounds area, uint32_t seeker) {
     const extent e = extent_in(l, area);
     const extent cells = cells_reaching(e);
@@ -238,35 +271,20 @@ typedef struct grid_level {
     const level *level;
 } grid_level;
 
-// The usual case, of a shape that spans no more than two cells: it needs a run from each of three rows at
-// most, and no two of those share a slot.
-static inline bool match_near(searcher *s, const grid *g, const level *l, extent e, uint32_t seeker) {
-    const extent cells = cells_reaching(e);
-    if (cells.right - cells.left > 2 || cells.bottom - cells.top > 2) return false;
-    const wide_box box = box_of_extent(e);
-    const uint32_t *starts = g->slot_starts.items + l->first_slot;
-    for (int64_t row = cells.top; row <= cells.bottom; row++) {
-        const uint32_t slot = slot_of(l, cells.left, row);
-        match_run(s, g, l, &box, seeker, starts[slot], slot + (uint32_t)(cells.right - cells.left) + 1);
-    }
-    return true;
-}
-
 static void seek_level(searcher *s, grid_level seekers, grid_level sought, receiver *r) {
     const uint32_t *entries = seekers.grid->entry_shapes.items + seekers.level->first_entry;
+    begin_plan(s, BATCH + 3);
     for (uint32_t i = 0, count = seekers.level->entry_count; i < count && !r->sated; i++) {
-        if (count - i > FETCH_AHEAD) __builtin_prefetch(&seekers.grid->shapes[entries[i + FETCH_AHEAD]]);
+        if (count - i > FETCH_AHEAD) fetch_shape(&seekers.grid->shapes[entries[i + FETCH_AHEAD]]);
         const bounds area = bounds_of(&seekers.grid->shapes[entries[i]]);
-        const bool near = match_near(s, sought.grid, sought.level, extent_in(sought.level, area), entries[i]);
-        if (near && s->matches.count < BATCH) continue;
-        unpack_matches(s, sought.grid);
-        if (!near) {
+        if (!plan_area(s, sought.level, area, 3, entries[i])) {
             begin_visit(s, sought.grid);
             search_level(s, sought.grid, sought.level, area, entries[i]);
         }
+        if (s->runs.count >= BATCH) search_planned(s, sought.grid, sought.level);
         hand_over(s, seekers.grid, sought.grid, r, LOT);
     }
-    unpack_matches(s, sought.grid);
+    search_planned(s, sought.grid, sought.level);
     hand_over(s, seekers.grid, sought.grid, r, 1);
 }
 
@@ -289,6 +307,7 @@ void search_pairs(searcher *s, const grid *g, const grid *other, candidate_taker
 }
 
 void searcher_free(searcher *s) {
+    free(s->runs.items);
     free(s->matches.items);
     free(s->candidates.items);
     free(s->last_seen.items);

@@ -17,14 +17,15 @@ static inline tn_vec2 accelerate(tn_motion *motion, double dt) {
     return tn_vec2_scale(velocity, dt);
 }
 
-// Whether it may go further than half its width. A quick guess that errs towards yes.
+// Whether it may go further than half its width, or a sensor than all of it. A quick guess that errs towards
+// yes.
 static inline bool is_hasty(const tn_collider *c, tn_vec2 scale, tn_vec2 travel) {
     double half = c->shape == TN_COLLIDER_CIRCLE ? c->radius : 0;
     if (c->shape == TN_COLLIDER_BOX || (c->shape == TN_COLLIDER_CAPSULE && !c->points.count))
         half = (c->size.x < c->size.y ? c->size.x : c->size.y) / 2;
-    const tn_vec2 halves = tn_vec2_scale(scale, half);
+    const tn_vec2 limits = tn_vec2_scale(scale, half * (1 + c->sensor));
     const double square = tn_vec2_dot(travel, travel);
-    return square > halves.x * halves.x || square > halves.y * halves.y;
+    return square > limits.x * limits.x || square > limits.y * limits.y;
 }
 
 // Moves an entity that nothing can stop, and lists one that may be solid among the bodies.
