@@ -333,4 +333,4 @@ static const rule rules[] = {
     {0},
 };
 
-const suite render_suite = {"render", TN_RENDER_BACKEND_ID, sizeof(tn_render_backend_api), rules};
+const suite render_suite = {"render", TN_RENDER_BACKEND_ID, sizeof(tn_render_backend_api), .rules = rules};
