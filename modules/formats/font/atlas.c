@@ -135,13 +135,15 @@ const glyph_picture *atlas_find(atlas *a, const face *f, glyph_key key) {
     return picture;
 }
 
-const glyph_picture *atlas_find_rule(atlas *a) {
+const glyph_picture *atlas_find_rule(atlas *a, uint16_t thickness) {
     bool is_new;
-    glyph_picture *picture =
-        cache_find(&a->pictures, &(glyph_key){0}, sizeof(glyph_key), sizeof *picture, &is_new);
-    if (!is_new || !find_room(a, 3, 3, picture)) return picture;
-    for (uint32_t y = 0; y < 3; y++) memset(row_of(a, picture, y), 255, 3 * sizeof(tn_color));
-    picture->part = (tn_part){picture->part.x + 1, picture->part.y + 1, 1, 1};
+    const glyph_key key = {.size = thickness}; // No face has the serial zero.
+    glyph_picture *picture = cache_find(&a->pictures, &key, sizeof key, sizeof *picture, &is_new);
+    if (!is_new || !find_room(a, 1, thickness + 2U * MARGIN, picture)) return picture;
+    for (uint32_t y = 0; y < picture->part.height; y++) {
+        *row_of(a, picture, y) = (tn_color){255, 255, 255, y - MARGIN < thickness ? 255 : 0};
+    }
+    picture->top = -MARGIN;
     picture->kind = TN_GLYPH_RULE;
     return picture;
 }

@@ -32,8 +32,8 @@ typedef struct atlas {
 
 const glyph_picture *atlas_find(atlas *a, const face *f, glyph_key key);
 
-// One opaque pixel.
-const glyph_picture *atlas_find_rule(atlas *a);
+// One pixel of the length of a line.
+const glyph_picture *atlas_find_rule(atlas *a, uint16_t thickness);
 
 // In 64ths of a pixel: how much wider an imitation of bold makes each glyph.
 static inline int32_t thickening(uint32_t size) { return (int32_t)size * 64 / 24; }

@@ -122,13 +122,13 @@ static void place_glyph(typesetter *t, const run *r, uint32_t index, double x, d
 
 // Its ends are rounded as its neighbours' are, so a line has neither gaps nor overlaps.
 static void place_rule(typesetter *t, const letter *l, double left, double right, double y) {
-    const glyph_picture *picture = atlas_find_rule(t->atlas);
+    const uint8_t swelling = t->style.swelling;
+    const glyph_picture *picture =
+        atlas_find_rule(t->atlas, (uint16_t)(1 + t->style.size / 24 + 2 * swelling));
     const double width = fmin(round(right) - round(left), 8 * TN_MAX_FONT_SIZE);
     if (!picture->part.width || width <= 0) return;
-    const uint8_t swelling = t->style.swelling;
     tn_glyph *rule = add_glyph(t, l, picture, round(left) - swelling, y - swelling);
     rule->width = (uint16_t)(width + 2 * swelling);
-    rule->height = (uint16_t)(1 + t->style.size / 24 + 2 * swelling);
 }
 
 // Returns where the pen stops.

@@ -141,12 +141,18 @@ static void claim(void *self, const tn_input_event *event) {
     if (index < d->events.count) d->events.items[index].flags |= claimed_flag;
 }
 
+static bool is_free(void *self, const tn_input_event *event) {
+    const input *in = self;
+    return !is_claimed(event, in->taken | in->taken_before);
+}
+
 const tn_input_api input_api = {
     .size = sizeof input_api,
     .events = list_events,
     .pointer = find_pointer,
     .take = take,
     .claim = claim,
+    .is_free = is_free,
     .bindings = list_bindings,
     .rebind = start_listening,
 };

@@ -1,25 +1,9 @@
 // The "text" component: a label at the entity's position.
-#include <tenon/look.h>
-#include <tenon/markup.h>
-
-typedef struct text {
-    tn_look look;
-    char *text;
-    tn_name font;
-    double size, wrap;
-    uint32_t align, valign; // In halves of the width and of the height.
-    tn_color color, outline, shadow;
-    bool bold, italic, markup;
-} text;
-
-typedef struct writer {
-    const tn_host *host;
-    tn_render render;
-} writer;
+#include "text.h"
 
 static void draw_texts(void *self, const tn_batch *batch, double dt) {
     (void)dt;
-    const writer *w = self;
+    writer *w = self;
     const tn_poser poser = tn_poser_for(w->host, w->render, batch);
     const text *texts = batch->columns[1];
     for (uint32_t i = 0; i < poser.count; i++) {
@@ -36,38 +20,27 @@ static void draw_texts(void *self, const tn_batch *batch, double dt) {
             .bold = t->bold,
             .italic = t->italic,
             .markup = t->markup,
+            .lit_color = t->hover_color,
         };
         tn_pose_row(&poser, i, &t->look, (tn_vec2){t->align / 2.0, t->valign / 2.0}, &label.pose);
+        offer_links(w, batch->entities[i], &label);
         tn_render_labels(w->render, &label, 1);
     }
 }
 
 static bool create(void *self, const tn_host *host, tn_error *error) {
     (void)error;
-    ((writer *)self)->host = host;
+    writer *w = self;
+    w->host = host;
+    w->component = tn_component_named(host, "text");
     return true;
 }
 
-static bool escape_markup(void *self, const tn_invocation *call) {
-    (void)self;
-    *(char **)call->results = tn_escape_markup(call->arena, tn_text(*(char *const *)call->arguments));
-    return true;
+static void destroy(void *self) {
+    writer *w = self;
+    free(w->drawn.items);
+    tn_arena_free(&w->scratch);
 }
-
-static const tn_field plain_fields[] = {
-    {.name = "text", .type = TN_STRING, .flags = TN_REQUIRED, .doc = "Such as a player's name."}, {0}};
-static const tn_field markup_fields[] = {{.name = "markup", .type = TN_STRING, .doc = "Shows that text."},
-                                         {0}};
-
-static const tn_function functions[] = {
-    {.name = "escape_markup",
-     .doc = "Makes text safe to put among BBCode tags.",
-     .flags = TN_FOR_SCRIPTS | TN_FOR_CONSOLE,
-     .arguments = {TN_STRUCT(char *, plain_fields)},
-     .results = {TN_STRUCT(char *, markup_fields)},
-     .run = escape_markup},
-    {0},
-};
 
 static const char *const aligns[] = {"left", "center", "right", NULL};
 static const char *const valigns[] = {"top", "middle", "bottom", NULL};
@@ -85,6 +58,7 @@ static const tn_field text_fields[] = {
     {TN_FIELD(text, wrap, TN_FLOAT), .flags = TN_MIN, .doc = "The longest line, in units. 0 is no limit."},
     {TN_FIELD(text, outline, TN_COLOR), .doc = "Of a rim around each letter."},
     {TN_FIELD(text, shadow, TN_COLOR), .doc = "Of a copy just below the text."},
+    {TN_FIELD(text, hover_color, TN_COLOR), .doc = "Of the link under the pointer."},
     TN_LOOK_FIELDS,
     {0},
 };
@@ -95,6 +69,7 @@ static const text default_text = {
     .align = 1,
     .valign = 1,
     .color = {255, 255, 255, 255},
+    .hover_color = {255, 216, 72, 255},
 };
 
 static const tn_schema components[] = {
@@ -111,6 +86,8 @@ static const tn_schema components[] = {
 static const tn_system systems[] = {
     // After sprites, so that it covers its own entity's.
     {"draw_texts", TN_PHASE_DRAW, .order = 1, .components = {"transform", "text"}, .each = draw_texts},
+    // After menus, which cover texts.
+    {"point_at_links", TN_PHASE_POLL, .order = 1, .run = point_at_links},
     {0},
 };
 
@@ -122,6 +99,8 @@ const tn_module tn_module_entry = {
     .needs = (const tn_need[]){TN_NEED_RENDER(writer, render), {0}},
     .components = components,
     .systems = systems,
-    .functions = functions,
+    .events = link_events,
+    .functions = markup_functions,
     .create = create,
+    .destroy = destroy,
 };

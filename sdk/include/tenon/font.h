@@ -29,7 +29,7 @@ typedef enum tn_glyph_kind {
 
 typedef struct tn_glyph {
     int32_t x, y;           // Its top left, from that of the text, with every line at the left.
-    uint16_t width, height; // Those of `part`, except for a rule, which stretches it.
+    uint16_t width, height; // Those of `part`, except for a rule, which is longer.
     int32_t slack;          // How much shorter its line is than the longest.
     uint16_t byte;          // Where its character begins in the plain text.
     uint16_t link;          // As in a tn_span. Every character of a link has a rule.

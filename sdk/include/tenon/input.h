@@ -53,6 +53,9 @@ typedef struct tn_input_api {
     // Keeps one of this frame's events from the game, and with a press or a touch all that follows from it.
     void (*claim)(void *self, const tn_input_event *event);
 
+    // Whether no system has claimed the event so far, or taken its device.
+    bool (*is_free)(void *self, const tn_input_event *event);
+
     // In the order in which packages declare them. Valid until the next call or frame.
     const tn_binding *(*bindings)(void *self, uint32_t *count);
 
@@ -91,6 +94,10 @@ static inline void tn_input_take(tn_input input, uint32_t what) {
 
 static inline void tn_input_claim(tn_input input, const tn_input_event *event) {
     tn_input_table(input)->claim(input.slot->self, event);
+}
+
+static inline bool tn_input_is_free(tn_input input, const tn_input_event *event) {
+    return tn_input_table(input)->is_free(input.slot->self, event);
 }
 
 static inline const tn_binding *tn_input_bindings(tn_input input, uint32_t *count) {

@@ -30,6 +30,35 @@ START_TEST(json_conforms_and_the_game_is_untouched) {
     game_free(g);
 }
 
+// "Mara: Hello, {name}." with tags, then a choice that sets `luck` and ends.
+static const char ink_tale[] =
+    "{'inkVersion': 21, 'listDefs': {}, 'root': [["
+    "  '^Hello, ', 'ev', {'VAR?': 'name'}, 'out', '/ev', '^.', '#', '^speaker: Mara', '/#', '\\n',"
+    "  'ev', 'str', '^Dice', '/str', '/ev', {'*': '0.c-0', 'flg': 20},"
+    "  {'c-0': ['ev', 1, 6, 'rnd', '/ev', {'VAR=': 'luck', 're': true}, '^Rolled.', '\\n', 'end', {'#f': "
+    "5}]}], 'done',"
+    "  {'global decl': ['ev', 'str', '^Ada', '/str', {'VAR=': 'name'}, 0, {'VAR=': 'luck'}, '/ev', 'end', "
+    "null]}]}";
+
+START_TEST(ink_conforms_and_shares_a_game_with_json) {
+    game *g = tale_game();
+    game_write(g, "game/dialogs/other.ink.json", "%s", ink_tale);
+    game_start(g, "%s", "");
+    ck_assert_str_eq(game_json(g, "broken", "conform dialog"), "{}");
+    game_do(g, "set_story_variable name '[b]'");
+    ck_assert_str_eq(game_json(g, "lines", "talk demo:dialogs/other.ink"), "['Hello, [b].']");
+    const char *hash = game_json(g, "hash", "hash");
+    for (int i = 0; i < 10; i++) {
+        game_do(g, "use dialog %s", i % 2 ? "json" : "ink");
+        ck_assert_str_eq(game_json(g, "hash", "hash"), hash);
+        ck_assert_str_eq(game_json(g, "speaker", "talk_page"), "'Mara'");
+    }
+    game_do(g, "choose 1");
+    ck_assert_str_ne(game_json(g, "value", "story_variable luck"), "0");
+    ck_assert_str_eq(game_problems(g), "");
+    game_free(g);
+}
+
 START_TEST(a_game_with_no_story_proves_nothing) {
     game *g = game_create();
     game_start(g, "%s", "");
@@ -116,6 +145,7 @@ START_TEST(a_backend_for_other_files_leaves_the_conversation_alone) {
 
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, json_conforms_and_the_game_is_untouched, 0, 2);
+    tcase_add_test(tests, ink_conforms_and_shares_a_game_with_json);
     tcase_add_test(tests, a_game_with_no_story_proves_nothing);
     tcase_add_loop_test(tests, each_rule_catches_its_fault, 0, TN_COUNT(faults));
     tcase_add_test(tests, use_picks_the_reader_of_a_type_that_two_claim);

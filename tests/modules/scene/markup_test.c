@@ -1,8 +1,10 @@
 // BBCode: how it is read, and how labels draw it.
 #include "picture.h"
+#include "support/hands.h"
 
 #include <fontconfig/fontconfig.h>
 #include <tenon/font.h>
+#include <tenon/input.h>
 
 static const char *const readings[][2] = {
     {"[b]a[i]b[/b]c[/i][u][s]d", "1:a 3:b 2:c c:d "},
@@ -127,6 +129,45 @@ START_TEST(a_link_is_found_where_it_shows) {
     game_free(g);
 }
 
+static const char *clicked_after_a_frame(game *g) {
+    look(g);
+    game_frame(g);
+    game_do(g, "step 1");
+    return game_get(g, "a log text");
+}
+
+START_TEST(a_click_or_a_tap_on_a_link_calls_the_script) {
+    game *g = picture_game(200, 120);
+    game_write(g, "game/components/log.json", "{'fields': {'text': {'type': 'string'}}}");
+    game_write(g, "game/scripts/sign.lua",
+               "return { link_clicked = function(self, link) self.log.text = self.log.text .. link end }");
+    game_write(g, "game/scenes/main.json",
+               "{'entities': {'a': {'log': {}, 'script': {'file': 'scripts/sign.lua'}, 'transform': "
+               "{'position': [100, 60]},"
+               " 'text': {'text': '[url=x]HHH[/url]\\nHHH\\n[url=y]HHH', 'markup': true, 'hover_color': "
+               "'#ff0000'}}}}");
+    game_start(g, "--use input=fake");
+    game_do(g, "menu_takes 0");
+    hand_point(g, 100, 60);
+    hand_tap(g, TN_MOUSE_LEFT);
+    ck_assert_str_eq(clicked_after_a_frame(g), "''");
+    ck_assert_int_eq(area_of(look(g), RED).width, 0);
+
+    hand_point(g, 100, 80);
+    hand_tap(g, TN_MOUSE_LEFT);
+    ck_assert_str_eq(clicked_after_a_frame(g), "'y'");
+    clicked_after_a_frame(g);
+    ck_assert_int_gt(area_of(look(g), RED).y, 70);
+    hand_touch(g, TN_INPUT_TOUCH_DOWN, 0, 100, 40);
+    ck_assert_str_eq(clicked_after_a_frame(g), "'yx'");
+
+    game_do(g, "menu_takes %d", TN_TAKE_ALL);
+    hand_tap(g, TN_MOUSE_LEFT);
+    ck_assert_str_eq(clicked_after_a_frame(g), "'yx'");
+    assert_contains(game_refuse(g, "click_link a 3"), "no link 3");
+    game_free(g);
+}
+
 static void need_font(const char *pattern) {
     FcConfig *config = FcInitLoadConfigAndFonts();
     FcPattern *wanted = FcNameParse((const FcChar8 *)pattern);
@@ -195,6 +236,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, escaped_text_stays_as_it_is, 0, seeds(2));
     tcase_add_test(tests, styles_are_drawn);
     tcase_add_loop_test(tests, a_link_is_found_where_it_shows, 0, 3);
+    tcase_add_test(tests, a_click_or_a_tap_on_a_link_calls_the_script);
     tcase_add_test(tests, two_hundred_kana_wrap_in_real_glyphs);
     tcase_add_test(tests, emoji_keep_their_colors_and_join);
     tcase_add_loop_test(tests, no_character_stops_the_game, 0, seeds(1));
