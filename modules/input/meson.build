@@ -3,7 +3,7 @@ modules += {
   'sources': files(
     'front/actions.c', 'front/bindings.c', 'front/controls.c', 'front/declarations.c', 'front/devices.c',
     'front/frame.c', 'front/functions.c', 'front/hands.c', 'front/input.c', 'front/rebind.c', 'front/scopes.c',
-    'front/touch.c', 'front/window.c',
+    'front/text.c', 'front/touch.c', 'front/window.c',
   ),
 }
 modules += {'name': 'window-plan', 'sources': files('plan/plan.c')}

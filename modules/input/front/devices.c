@@ -1,4 +1,5 @@
 #include "devices.h"
+#include "text.h"
 
 #include <math.h>
 
@@ -42,7 +43,8 @@ static void set_control(devices *d, device *dev, uint32_t code, float value) {
     dev->down[code] = down;
     list_control(d, dev, code, down == was_down ? 0 : down ? TN_PRESSED : TN_RELEASED);
 
-    if (down && !was_down && code >= TN_PAD_A && code < TN_JOY_PEDAL) {
+    // Not a joystick's buttons or axes: a gear lever or a pedal holds one for as long as it rests.
+    if (down && !was_down && code >= TN_PAD_A && code < TN_JOY_BUTTON) {
         dev->repeating = (uint16_t)code;
         dev->repeat_in = first_repeat_seconds;
     }
@@ -85,18 +87,20 @@ static device *plugged_pad(devices *d, uint32_t pad) {
 }
 
 // The place that a pad of this name has left, or else the first that is free. There is one for each pad.
-static device *plug(devices *d, uint32_t pad, const char *name) {
+static device *plug(devices *d, uint32_t pad, const char *given_name) {
+    char name[sizeof d->all->name] = "";
+    copy_clean(name, sizeof name, given_name);
     device *place = NULL;
     for (device *dev = d->all + 1; dev < d->all + DEVICE_COUNT; dev++) {
         if (dev->plugged) continue;
-        const bool was_here = strncmp(dev->name, name, sizeof dev->name - 1) == 0;
-        if (!place || (was_here && *name)) place = dev;
-        if (was_here && *name) break;
+        const bool was_here = *name && strcmp(dev->name, name) == 0;
+        if (!place || was_here) place = dev;
+        if (was_here) break;
     }
     if (!place) return NULL;
     place->plugged = true;
     place->pad = pad;
-    snprintf(place->name, sizeof place->name, "%s", name);
+    memcpy(place->name, name, sizeof name);
     list(d, place, (tn_input_event){TN_INPUT_PLUGGED, .text = place->name});
     return place;
 }
@@ -132,34 +136,10 @@ static double turn_wheel(devices *d, double turned, tn_control back, tn_control 
     return rest;
 }
 
-// The length of the well-formed character at `at`, or zero.
-static size_t character_length(const uint8_t *at) {
-    if (*at < 0x80) return 1;
-    const size_t length = *at < 0xc2 || *at > 0xf4 ? 0 : 2U + (*at >= 0xe0) + (*at >= 0xf0);
-    for (size_t i = 1; i < length; i++) {
-        if ((at[i] & 0xc0) != 0x80) return 0;
-    }
-    const bool overlong = (*at == 0xe0 && at[1] < 0xa0) || (*at == 0xf0 && at[1] < 0x90);
-    const bool unassigned = (*at == 0xed && at[1] >= 0xa0) || (*at == 0xf4 && at[1] >= 0x90);
-    return overlong || unassigned ? 0 : length;
-}
-
-// A clipboard may hold anything.
 static void report_text(devices *d, const char *text) {
-    char *clean = tn_arena_alloc(&d->text, strnlen(text, MAX_TEXT) + 1);
-    size_t used = 0;
-    for (const uint8_t *at = (const uint8_t *)text; *at;) {
-        const size_t length = character_length(at);
-        if (used + length > MAX_TEXT) break;
-        if (*at >= ' ' && *at != 0x7f) {
-            memcpy(clean + used, at, length);
-            used += length;
-        } else if (*at == '\n' || *at == '\t') {
-            clean[used++] = ' ';
-        }
-        at += length ? length : 1;
-    }
-    if (used) list(d, d->all, (tn_input_event){TN_INPUT_TEXT, .text = clean});
+    const size_t room = strnlen(text, MAX_TEXT) + 1;
+    const char *clean = copy_clean(tn_arena_alloc(&d->text, room), room, text);
+    if (*clean) list(d, d->all, (tn_input_event){TN_INPUT_TEXT, .text = clean});
 }
 
 void devices_report(devices *d, tn_input_event event) {

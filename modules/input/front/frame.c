@@ -85,7 +85,9 @@ static void feed_event(input *in, const tn_input_event *event, bool claimed) {
     case TN_INPUT_CONTROL: hands_move(&in->hands, event, claimed); break;
     case TN_INPUT_POINTER: point_at(in, event); break;
     case TN_INPUT_CLOSE: tn_request(in->host, "quit", NULL); break;
-    case TN_INPUT_FOCUS: touches_cancel(&in->touches, &in->hands); break;
+    case TN_INPUT_FOCUS:
+        if (event->x == 0) touches_cancel(&in->touches, &in->hands);
+        break;
     case TN_INPUT_TOUCH_DOWN:
         if (!claimed) feed_touch(in, event);
         break;

@@ -6,11 +6,19 @@ const binding_table *current_bindings(input *in) {
     return &in->bindings;
 }
 
-// They are read again at once, so that what is wrong with them is among the problems.
-static void hear_change(void *self, const tn_schema *schema, const void *event) {
+// The bindings are read again at once, so that what is wrong with them is among the problems.
+static void hear_reload(void *self, const tn_schema *schema, const void *event) {
     (void)schema, (void)event;
     input *in = self;
+    const uint32_t count = in->bindings.all.count;
     read_bindings(&in->bindings, in->host, &in->settings);
+    if (in->bindings.all.count != count) rest_actions(in); // Their momenta are by index.
+}
+
+static void hear_setting(void *self, const tn_schema *schema, const void *event) {
+    const char *path = ((const tn_text_event *)event)->text;
+    if (strstr(path, "input") == path) hear_reload(self, schema, event);
+    if (strstr(path, "window") == path) arrange_window(self);
 }
 
 // A loaded or restarted game has not seen the key go down, and would take it for a new press in every tick.
@@ -76,9 +84,8 @@ static const tn_system systems[] = {
 };
 
 static const tn_listener listeners[] = {
-    {"reloaded", hear_change},
-    {"setting_changed", hear_change},
-    {"setting_changed", arrange_window},
+    {"reloaded", hear_reload},
+    {"setting_changed", hear_setting},
     {"restored", hear_restored},
     {0},
 };

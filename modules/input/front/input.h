@@ -75,7 +75,7 @@ void feed_game(void *self, tn_scene scene, double dt);
 void withhold_press(tn_input_event *event);
 
 // window.c
-void arrange_window(void *self, const tn_schema *schema, const void *event);
+void arrange_window(const input *in);
 void pace_frames(void *self, tn_scene scene, double dt);
 
 // Turns Alt-Enter into a change of the setting, and no press.

@@ -8,9 +8,7 @@ static const double usual_refresh_rate = 60;
 // Lower, and the loop's longest frame would slow the game down.
 static const double lowest_frame_cap = 5;
 
-void arrange_window(void *self, const tn_schema *schema, const void *event) {
-    (void)schema, (void)event;
-    const input *in = self;
+void arrange_window(const input *in) {
     const tn_window_plan plan = tn_read_window_plan(in->plan);
     if (backend_of(in)->arrange) backend_of(in)->arrange(in->backend->self, &plan);
 }

@@ -44,7 +44,8 @@ void use_desk(TCase *tests) { tcase_add_checked_fixture(tests, set_up, tear_down
 void wait_a_moment(int waits, const char *reason) {
     if (waits == 1500) {
         const tn_window_place p = place_now();
-        ck_abort_msg("it never came to %s; the window is %u by %u at %d, %d", reason, p.width, p.height, p.x, p.y);
+        ck_abort_msg("it never came to %s; the window is %u by %u at %d, %d", reason, p.width, p.height, p.x,
+                     p.y);
     }
     if (waits) usleep(5000);
     XSync(display, False);

@@ -312,6 +312,13 @@ START_TEST(a_pad_finds_its_old_place_and_a_stranger_the_first_that_is_free) {
                     "'name':'Grey','player':0},{'device':3,'name':'Green','player':2}");
 }
 
+START_TEST(a_long_name_is_cut_between_characters) {
+    start(travelling);
+    hand_plug(g, 0, "12345678901234567890123456789012345678901234567890123456789é猫");
+    game_frame(g);
+    assert_contains(game_json(g, "devices", "devices"), "789é'");
+}
+
 // Whatever a backend reports and menus take, each action stays in its range, and rests once all is let go.
 START_TEST(any_reports_leave_nothing_stuck) {
     game_free(g);
@@ -363,5 +370,6 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_menu_or_the_loss_of_focus_lifts_every_finger, 0, 2);
     tcase_add_test(tests, a_pad_can_ask_to_join_and_be_given_to_anyone);
     tcase_add_test(tests, a_pad_finds_its_old_place_and_a_stranger_the_first_that_is_free);
+    tcase_add_test(tests, a_long_name_is_cut_between_characters);
     tcase_add_loop_test(tests, any_reports_leave_nothing_stuck, 1, 1 + seeds(3));
 }
