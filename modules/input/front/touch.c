@@ -84,7 +84,7 @@ static tn_rounded_box disc(const tn_view *view, tn_vec2 center, double radius, d
                            tn_color color) {
     radius /= view->screen_zoom;
     tn_rounded_box box = {
-        .pose = tn_screen_pose(tn_view_to_screen(view, center), TN_LAYER_MENU - 1),
+        .pose = tn_screen_pose(tn_view_to_screen(view, center), TN_LAYER_MENU),
         .size = {radius * 2, radius * 2},
         .corner = radius,
         .stroke = radius * stroke,
@@ -94,11 +94,12 @@ static tn_rounded_box disc(const tn_view *view, tn_vec2 center, double radius, d
     return box;
 }
 
-// Dark under light, so that it shows on any ground.
+// Dark under light, so that it shows on any ground; and once, over all the views of a split screen.
 void touches_draw(const touches *t, tn_render render) {
     for (const finger *f = t->fingers; f < t->fingers + MAX_FINGERS; f++) {
         if (!f->holds || f->holds == TN_TOUCH) continue;
         const tn_view view = tn_render_view(render);
+        if (view.added) return;
         const tn_rounded_box parts[] = {
             disc(&view, f->center, f->radius, 0, (tn_color){0, 0, 0, 70}),
             disc(&view, f->center, f->radius, 0.04, (tn_color){255, 255, 255, 140}),
