@@ -54,7 +54,7 @@ static void check_control(trial *t, const tn_input_event *e) {
                          is_between(c, TN_JOY_AXIS, TN_JOY_MINUS - 1);
     if (is_button) expect(t, e->x == 0 || e->x == 1, "the button %u is at %g", c, e->x);
     else if (is_trigger || is_axis)
-        expect(t, e->x >= (is_axis ? -1 : 0) && e->x <= 1, "the control %u is at %g", c, e->x);
+        expect(t, e->x >= (is_axis ? -1.0f : 0.0f) && e->x <= 1, "the control %u is at %g", c, e->x);
     else
         expect(t, is_between(c, TN_PAD_GYRO_X, TN_PAD_GYRO_Y),
                "the control %u is derived, unknown or a free mouse's", c);

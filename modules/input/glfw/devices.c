@@ -50,8 +50,9 @@ static desktop *desktop_of(GLFWwindow *window) { return glfwGetWindowUserPointer
 static void on_key(GLFWwindow *window, int key, int scancode, int action, int modifiers) {
     (void)scancode, (void)modifiers;
     if (key == GLFW_KEY_UNKNOWN || !keys[key]) return;
-    report(desktop_of(window), (tn_input_event){TN_INPUT_CONTROL, keys[key], .x = action != GLFW_RELEASE,
-                                                .flags = action == GLFW_REPEAT ? TN_REPEATED : 0});
+    report(desktop_of(window),
+           (tn_input_event){TN_INPUT_CONTROL, keys[key], .x = (float)(action != GLFW_RELEASE),
+                            .flags = action == GLFW_REPEAT ? TN_REPEATED : 0});
 }
 
 static void on_character(GLFWwindow *window, unsigned code) {

@@ -1,6 +1,10 @@
 // The default input backend: a GLFW window with an OpenGL context, and the devices that report to it.
 #include "desktop.h"
 
+typedef struct area {
+    int x, y, width, height;
+} area;
+
 static tn_window_size pixel_size(void *self) {
     const desktop *d = self;
     return d->iconified ? (tn_window_size){0} : d->pixels;
@@ -33,9 +37,9 @@ static GLFWmonitor *monitor_of(const desktop *d) {
     int count;
     GLFWmonitor **monitors = glfwGetMonitors(&count);
     for (int i = 0; i < count; i++) {
-        int x, y, width, height;
-        glfwGetMonitorWorkarea(monitors[i], &x, &y, &width, &height);
-        if (middle_x >= x && middle_x < x + width && middle_y >= y && middle_y < y + height)
+        area a;
+        glfwGetMonitorWorkarea(monitors[i], &a.x, &a.y, &a.width, &a.height);
+        if (middle_x >= a.x && middle_x < a.x + a.width && middle_y >= a.y && middle_y < a.y + a.height)
             return monitors[i];
     }
     return glfwGetPrimaryMonitor();
@@ -43,13 +47,15 @@ static GLFWmonitor *monitor_of(const desktop *d) {
 
 // Each of these questions is a trip to the display server, so they are asked when something has changed.
 static void measure(desktop *d) {
-    int x, y, width, height, pixel_width, pixel_height;
-    glfwGetWindowPos(d->window, &x, &y);
-    glfwGetWindowSize(d->window, &width, &height);
-    glfwGetFramebufferSize(d->window, &pixel_width, &pixel_height);
-    if (!d->plan.full_screen) d->place = (tn_window_place){x, y, (uint32_t)width, (uint32_t)height};
-    d->pixels = (tn_window_size){(uint32_t)pixel_width, (uint32_t)pixel_height};
-    d->density = width ? (double)pixel_width / width : 1;
+    area inside;
+    area pixels;
+    glfwGetWindowPos(d->window, &inside.x, &inside.y);
+    glfwGetWindowSize(d->window, &inside.width, &inside.height);
+    glfwGetFramebufferSize(d->window, &pixels.width, &pixels.height);
+    if (!d->plan.full_screen)
+        d->place = (tn_window_place){inside.x, inside.y, (uint32_t)inside.width, (uint32_t)inside.height};
+    d->pixels = (tn_window_size){(uint32_t)pixels.width, (uint32_t)pixels.height};
+    d->density = inside.width ? (double)pixels.width / inside.width : 1;
     GLFWmonitor *monitor = monitor_of(d);
     const GLFWvidmode *mode = monitor ? glfwGetVideoMode(monitor) : NULL;
     d->refresh_rate = mode ? mode->refreshRate : 0;

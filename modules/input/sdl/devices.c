@@ -17,9 +17,9 @@ static void hear_key(desktop *d, const SDL_KeyboardEvent *key) {
 
 // `x` and `y` are shares of the window's size.
 static void report_place(desktop *d, uint16_t type, uint32_t id, double x, double y) {
-    int width, height;
-    SDL_GetWindowSizeInPixels(d->window, &width, &height);
-    report(d, (tn_input_event){type, .id = id, .x = (float)(x * width), .y = (float)(y * height)});
+    SDL_Point size;
+    SDL_GetWindowSizeInPixels(d->window, &size.x, &size.y);
+    report(d, (tn_input_event){type, .id = id, .x = (float)(x * size.x), .y = (float)(y * size.y)});
 }
 
 static void hear_motion(desktop *d, const SDL_MouseMotionEvent *motion) {
@@ -28,9 +28,9 @@ static void hear_motion(desktop *d, const SDL_MouseMotionEvent *motion) {
         report_control(d, 0, TN_MOUSE_Y, motion->yrel);
         return;
     }
-    int width, height;
-    SDL_GetWindowSize(d->window, &width, &height);
-    report_place(d, TN_INPUT_POINTER, 0, (double)motion->x / width, (double)motion->y / height);
+    SDL_Point size;
+    SDL_GetWindowSize(d->window, &size.x, &size.y);
+    report_place(d, TN_INPUT_POINTER, 0, (double)motion->x / size.x, (double)motion->y / size.y);
 }
 
 // A touchpad's fingers are not on the picture.

@@ -14,11 +14,11 @@ static tn_window_size pixel_size(void *self) {
 
 void note_place(desktop *d) {
     if (d->plan.full_screen || !d->is_shown) return;
-    int width, height;
+    SDL_Point size;
     SDL_GetWindowPosition(d->window, &d->place.x, &d->place.y);
-    SDL_GetWindowSize(d->window, &width, &height);
-    d->place.width = (uint32_t)width;
-    d->place.height = (uint32_t)height;
+    SDL_GetWindowSize(d->window, &size.x, &size.y);
+    d->place.width = (uint32_t)size.x;
+    d->place.height = (uint32_t)size.y;
 }
 
 void reveal_window(desktop *d) {

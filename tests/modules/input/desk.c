@@ -53,9 +53,10 @@ void wait_a_moment(int waits, const char *reason) {
 }
 
 static Window find_below(Window parent) {
-    Window root, above, *children = NULL;
+    Window unused;
+    Window *children = NULL;
     unsigned count = 0;
-    XQueryTree(display, parent, &root, &above, &children, &count);
+    XQueryTree(display, parent, &unused, &unused, &children, &count);
     Window found = None;
     for (unsigned i = 0; i < count && !found; i++) {
         XWindowAttributes attributes = {0};

@@ -319,6 +319,17 @@ START_TEST(a_long_name_is_cut_between_characters) {
     assert_contains(game_json(g, "devices", "devices"), "789é'");
 }
 
+static void report_anything(dice *d) {
+    static const uint32_t likely[] = {
+        TN_KEY_W, TN_KEY_D, TN_MOUSE_LEFT, TN_PAD_LEFT_X, TN_PAD_RIGHT_TRIGGER, TN_JOY_AXIS};
+    const uint32_t type = roll(d, 2) ? TN_INPUT_CONTROL : roll(d, 13);
+    const uint32_t code = roll(d, 3) ? likely[roll(d, TN_COUNT(likely))] : roll(d, TN_CONTROL_COUNT + 9);
+    const double reach = type >= TN_INPUT_TOUCH_DOWN ? 3000 : 1.5;
+    if (type != TN_INPUT_CLOSE && code != TN_KEY_ENTER)
+        game_do(g, "report %u %u %u %.3f %.3f", type, code, roll(d, 4) ? roll(d, 2) : roll(d, 20),
+                roll_between(d, -reach, reach), roll_between(d, -reach, reach));
+}
+
 // Whatever a backend reports and menus take, each action stays in its range, and rests once all is let go.
 START_TEST(any_reports_leave_nothing_stuck) {
     game_free(g);
@@ -328,19 +339,9 @@ START_TEST(any_reports_leave_nothing_stuck) {
                " 'poke': {'controls': ['touch', 'touch_right_tap', 'touch_right_push', 'wheel_up', "
                "'joy_pedal_1']}}}");
     game_start(g, "--use input=fake");
-    static const uint32_t likely[] = {
-        TN_KEY_W, TN_KEY_D, TN_MOUSE_LEFT, TN_PAD_LEFT_X, TN_PAD_RIGHT_TRIGGER, TN_JOY_AXIS};
     dice d = {(uint64_t)_i};
     for (int t = 0; t < 400; t++) {
-        for (uint32_t reports = roll(&d, 6); reports > 0; reports--) {
-            const uint32_t type = roll(&d, 2) ? TN_INPUT_CONTROL : roll(&d, 13);
-            const uint32_t code =
-                roll(&d, 3) ? likely[roll(&d, TN_COUNT(likely))] : roll(&d, TN_CONTROL_COUNT + 9);
-            const double reach = type >= TN_INPUT_TOUCH_DOWN ? 3000 : 1.5;
-            if (type != TN_INPUT_CLOSE && code != TN_KEY_ENTER)
-                game_do(g, "report %u %u %u %.3f %.3f", type, code, roll(&d, 4) ? roll(&d, 2) : roll(&d, 20),
-                        roll_between(&d, -reach, reach), roll_between(&d, -reach, reach));
-        }
+        for (uint32_t reports = roll(&d, 6); reports > 0; reports--) report_anything(&d);
         if (!roll(&d, 10)) game_do(g, "menu_takes %u", roll(&d, 2) ? 0 : roll(&d, 8));
         tick(g);
         ck_assert_double_le(tn_vec2_length(action_of(g, 0, "move").value), 1 + 1e-9);

@@ -211,7 +211,8 @@ START_TEST(with_no_opengl_the_game_falls_back_and_says_so) {
 }
 
 static double frames_take(int frames) {
-    struct timespec began, ended;
+    struct timespec began;
+    struct timespec ended;
     game_frame(g);
     clock_gettime(CLOCK_MONOTONIC, &began);
     for (int i = 0; i < frames; i++) game_frame(g);
