@@ -76,6 +76,10 @@ static const tn_slot *api_connect(const tn_host *host, const char *id, uint32_t 
     return services_connect(engine_of(host), id, size, error);
 }
 
+static bool api_next_backend(const tn_host *host, uint32_t *cursor, tn_backend *backend) {
+    return services_next(engine_of(host), cursor, backend);
+}
+
 static bool api_borrow(const tn_host *host, const char *id, const char *backend, uint32_t size,
                        tn_slot *borrowed, tn_error *error) {
     return services_borrow(engine_of(host), id, backend, size, borrowed, error);
@@ -292,4 +296,5 @@ const tn_host host_table = {
     .start_task = api_start_task,
     .await_task = api_await_task,
     .borrow = api_borrow,
+    .next_backend = api_next_backend,
 };

@@ -84,6 +84,7 @@ bool services_borrow(engine *e, const char *id, const char *backend, uint32_t si
                      tn_error *error); // As tn_borrow.
 module *services_backend(const engine *e, const char *service, const char *backend, tn_error *error);
 module *services_reader(engine *e, file_claim wanted); // Of backends that make one claim, the preferred.
-void services_offer(module *m);                        // Fills its slots.
+bool services_next(const engine *e, uint32_t *cursor, tn_backend *backend); // As tn_next_backend.
+void services_offer(module *m);                                             // Fills its slots.
 bool services_choose(engine *e, const char *service, const char *backend, tn_error *error); // For later.
 bool services_swap(engine *e, const char *service, const char *backend, tn_error *error);   // Now.

@@ -178,6 +178,19 @@ static module *running_backend(const engine *e, tn_name service) {
     return NULL;
 }
 
+bool services_next(const engine *e, uint32_t *cursor, tn_backend *backend) {
+    while (*cursor < e->modules.all.count) {
+        const module *m = e->modules.all.items[(*cursor)++];
+        if (!m->listing.service) continue;
+        const module *running = running_backend(e, m->listing.service);
+        const tn_name chosen = chosen_backend(e, m->listing.service);
+        const bool stands = m->state == MODULE_STARTED && (!chosen || chosen == m->listing.backend);
+        *backend = (tn_backend){m->listing.service, m->listing.backend, running ? running == m : stands};
+        return true;
+    }
+    return false;
+}
+
 static bool can_replace(const module *old, const module *next, tn_error *error) {
     const module_set *set = &old->engine->modules;
     for (uint32_t i = 0; i < set->slots.count; i++) {

@@ -45,6 +45,11 @@ static tn_bitmap read_frame(void *self) {
     return backend_of(f)->read(f->backend->self);
 }
 
+static tn_vec2 image_size(void *self, tn_name id) {
+    const image *found = images_find(&((front *)self)->images, id);
+    return (tn_vec2){found->width, found->height};
+}
+
 static bool set_picture(void *self, tn_name id, const tn_bitmap *bitmap, tn_error *error) {
     if (!id) return tn_fail(error, TN_ERROR_DATA, "a picture needs an id");
     if (bitmap && !tn_check_image_size(bitmap->width, bitmap->height, error)) return false;
@@ -120,6 +125,7 @@ static const tn_render_api api = {
     .boxes = draw_boxes,
     .labels = draw_labels,
     .measure = measure_label,
+    .image_size = image_size,
     .link_at = find_link,
     .draw_frame = draw_frame,
     .read_frame = read_frame,

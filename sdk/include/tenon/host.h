@@ -7,6 +7,7 @@
 
 typedef struct tn_action tn_action;
 typedef struct tn_asset tn_asset;
+typedef struct tn_backend tn_backend;
 typedef struct tn_batch tn_batch;
 typedef struct tn_entity_info tn_entity_info;
 typedef struct tn_field tn_field;
@@ -120,4 +121,5 @@ struct tn_host {
 
     // module.h
     bool (*borrow)(const tn_host *, const char *, const char *, uint32_t, tn_slot *, tn_error *);
+    bool (*next_backend)(const tn_host *, uint32_t *, tn_backend *);
 };

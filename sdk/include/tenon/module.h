@@ -76,6 +76,17 @@ static inline bool tn_borrow(const tn_host *host, const char *id, const char *ba
     return host->borrow(host, id, backend, size, borrowed, error);
 }
 
+struct tn_backend {
+    tn_name service, name;
+    bool in_use; // None is, of a service that the game has not needed.
+};
+
+// Walks the installed backends in the order of their modules' names, and loads none. `*cursor` starts at
+// zero.
+static inline bool tn_next_backend(const tn_host *host, uint32_t *cursor, tn_backend *backend) {
+    return host->next_backend(host, cursor, backend);
+}
+
 enum {
     TN_MODULE_WINDOWED = 1 << 0, // Loaded in every run that has a window.
     TN_MODULE_HEADLESS = 1 << 1, // The backend for runs with no window and no sound device.

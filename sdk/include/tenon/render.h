@@ -189,6 +189,9 @@ typedef struct tn_render_api {
     // The room that a label takes, before its pose's scale and rotation. For presentation only.
     tn_vec2 (*measure)(void *self, const tn_label *label);
 
+    // In pixels, of an image or of one that `set_picture` made. Zero if there is none.
+    tn_vec2 (*image_size)(void *self, tn_name id);
+
     // The number of the link that shows at a point of the label's space, or zero. For presentation only.
     uint32_t (*link_at)(void *self, const tn_label *label, tn_vec2 point);
 
@@ -261,6 +264,10 @@ static inline void tn_render_labels(tn_render render, const tn_label *labels, ui
 
 static inline tn_vec2 tn_render_measure(tn_render render, const tn_label *label) {
     return tn_render_table(render)->measure(render.slot->self, label);
+}
+
+static inline tn_vec2 tn_render_image_size(tn_render render, tn_name id) {
+    return tn_render_table(render)->image_size(render.slot->self, id);
 }
 
 static inline uint32_t tn_render_link_at(tn_render render, const tn_label *label, tn_vec2 point) {
