@@ -253,3 +253,18 @@ void deliver_event(void *self, const tn_schema *schema, const void *event) {
     }
     settle(rt); // Only now, so that each side finds the other as it was.
 }
+
+static void push_letter(lua_State *lua, const void *context) {
+    const tn_value *arguments = context;
+    for (uint32_t i = 0; arguments && i < arguments->count; i++) {
+        lua_checkstack(lua, LUA_MINSTACK);
+        push_value(lua, &arguments->items[i], NULL);
+    }
+}
+
+void deliver_letter(void *self, const tn_schema *schema, const void *event) {
+    (void)schema;
+    const letter *sent = event;
+    call_scripts(self, sent->entity, tn_text(sent->callback), push_letter, sent->arguments);
+    settle(self);
+}

@@ -89,6 +89,36 @@ static void destroy(void *self) {
     tn_arena_free(&rt->scratch);
 }
 
+static const tn_field letter_fields[] = {
+    {TN_FIELD(letter, entity, TN_ENTITY), .flags = TN_REQUIRED, .doc = "Whose scripts hear it."},
+    {TN_FIELD(letter, callback, TN_STRING), .flags = TN_REQUIRED, .doc = "The message's name."},
+    {TN_FIELD(letter, arguments, TN_ANY), .doc = "An array."},
+    {0},
+};
+
+static const tn_schema events[] = {{.name = "sent", .flags = TN_INTERNAL, TN_STRUCT(letter, letter_fields)},
+                                   {0}};
+
+// As an event, so that what the callback asks for between ticks waits until it has returned.
+static bool send_letter(void *self, const tn_invocation *call) {
+    enum { MOST_ARGUMENTS = 32 };
+    const tn_value *given = ((const letter *)call->arguments)->arguments;
+    if (given && (given->type != TN_VALUE_ARRAY || given->count > MOST_ARGUMENTS))
+        return tn_fail(call->error, TN_ERROR_DATA, "arguments must be an array of at most %d",
+                       MOST_ARGUMENTS);
+    tn_emit(((const runtime *)self)->host, events, call->arguments, 1);
+    return true;
+}
+
+static const tn_function functions[] = {
+    {.name = "send",
+     .doc = "Sends an entity's scripts a message.",
+     .flags = TN_FOR_CONSOLE | TN_RECORDED,
+     .arguments = {TN_STRUCT(letter, letter_fields)},
+     .run = send_letter},
+    {0},
+};
+
 static const tn_system systems[] = {
     {.name = "scripts_always", .phase = TN_PHASE_MENU, .run = run_always},
     {.name = "scripts", .phase = TN_PHASE_THINK, .run = run_ticks},
@@ -96,8 +126,13 @@ static const tn_system systems[] = {
 };
 
 static const tn_listener listeners[] = {
-    {"reloaded", on_reloaded}, {"checking", on_checking}, {"capturing", on_capturing},
-    {"restored", on_restored}, {"*", deliver_event},      {0},
+    {"reloaded", on_reloaded},
+    {"checking", on_checking},
+    {"capturing", on_capturing},
+    {"restored", on_restored},
+    {"*", deliver_event},
+    {"sent", deliver_letter},
+    {0},
 };
 
 static const tn_file_type file_types[] = {{.kind = "script", .suffix = ".lua", .load = load_script}, {0}};
@@ -109,7 +144,9 @@ const tn_module tn_module_entry = {
     .self_size = sizeof(runtime),
     .components = components,
     .systems = systems,
+    .events = events,
     .listeners = listeners,
+    .functions = functions,
     .file_types = file_types,
     .create = create,
     .start = start,

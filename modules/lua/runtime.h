@@ -168,3 +168,12 @@ void find_carriers(runtime *rt);
 void run_always(void *self, tn_scene scene, double dt);
 void run_ticks(void *self, tn_scene scene, double dt);
 void deliver_event(void *self, const tn_schema *schema, const void *event);
+
+// The event "sent": a message from outside the scripts, such as a button's.
+typedef struct letter {
+    tn_entity entity;
+    char *callback;
+    tn_value *arguments; // An array, or NULL.
+} letter;
+
+void deliver_letter(void *self, const tn_schema *schema, const void *event);
