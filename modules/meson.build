@@ -1,7 +1,10 @@
 # Each group adds to this list: {'name', 'sources', and if it has them 'dependencies', 'c_args', 'link_with'}.
 modules = []
 
-foreach group : ['audio', 'collision', 'dialog', 'formats', 'input', 'lua', 'play', 'render', 'save', 'scene', 'tools']
+# Makes a source that holds a JSON file as text.
+embed = generator(find_program('embed.sh'), arguments: '@INPUT@', output: '@PLAINNAME@.c', capture: true)
+
+foreach group : ['audio', 'collision', 'dialog', 'formats', 'input', 'lua', 'play', 'render', 'save', 'scene', 'tools', 'ui']
   subdir(group)
 endforeach
 

@@ -3,7 +3,7 @@ suites = []       # Programs of Check tests.
 benches = []      # Programs that time Tenon beside its peers.
 test_modules = [] # Modules that only tests and benchmarks load.
 
-foreach group : ['audio', 'collision', 'dialog', 'formats', 'input', 'lua', 'play', 'render', 'save', 'scene', 'tools']
+foreach group : ['audio', 'collision', 'dialog', 'formats', 'input', 'lua', 'play', 'render', 'save', 'scene', 'tools', 'ui']
   subdir('modules' / group)
 endforeach
 foreach bench : ['entities', 'overlaps', 'rays', 'reload', 'saves', 'sprites', 'start', 'submit']

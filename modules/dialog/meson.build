@@ -13,7 +13,7 @@ modules += [
       'ink/run.c', 'ink/step.c', 'ink/values.c', 'ink/variables.c',
     ),
   },
-  {'name': 'dialog-box', 'sources': files('box/draw.c', 'box/module.c')},
+  {'name': 'dialog-box', 'sources': [files('box/module.c'), embed.process('box/box.json')]},
   {
     'name': 'dialog-json',
     'sources': files(

@@ -78,8 +78,8 @@ void bot_talk_to(game *g, const char *entity) {
 void bot_choose(game *g, int pages, int choice) {
     for (int page = 0; page <= pages; page++) {
         game_do(g, "step 30"); // To read.
-        for (int i = 1; page == pages && i < choice; i++) bot_press(g, "down");
-        bot_press(g, "confirm");
+        game_do(g, "turn_page %d", page == pages ? choice : 0);
+        game_do(g, "step 2");
     }
 }
 

@@ -98,7 +98,7 @@ START_TEST(a_pause_holds_the_world) {
     game_do(g, "action move [1,0]");
     game_do(g, "step 10");
     ck_assert_double_eq(place_of(g, "hero").x, before);
-    ck_assert_str_eq(game_get(g, "headline text text"), "'Paused'");
+    assert_contains(game_json(g, "widgets", "widgets pause/title"), "'Paused'");
     bot_press(g, "pause");
     ck_assert_double_gt(place_of(g, "hero").x, before);
     finish(g);
@@ -112,12 +112,13 @@ START_TEST(doing_nothing_loses_and_one_can_try_again) {
         game_do(g, "step %d", SECOND);
     }
     game_do(g, "step 1");
-    assert_contains(game_get(g, "headline text text"), "fallen");
+    assert_contains(game_json(g, "widgets", "widgets headline"), "fallen");
     const char *left = game_get(g, "night outpost:night left");
     game_do(g, "remove %s", enemies(g)->items[0].string);
     game_do(g, "step 1");
     ck_assert_str_eq(game_get(g, "night outpost:night left"), left); // The night goes no further.
-    bot_press(g, "restart");
+    game_do(g, "press again");
+    game_do(g, "step 1");
     ck_assert_double_eq(hero_points(g), 100);
     ck_assert_uint_eq(enemies(g)->count, 0);
     finish(g);
@@ -133,9 +134,9 @@ START_TEST(sensible_play_wins_within_three_nights) {
         bot_fight(g, 300 * SECOND);
     }
     ck_assert(dawn_has_come(g));
-    game_do(g, "step 1"); // The HUD may have had its turn before the night's.
-    assert_contains(game_get(g, "headline text text"), "Dawn");
-    assert_contains(game_get(g, "byline text text"), "Best night: 5 waves held");
+    game_do(g, "step 1"); // The session may have had its turn before the night's.
+    assert_contains(game_json(g, "widgets", "widgets headline"), "Dawn");
+    assert_contains(game_json(g, "widgets", "widgets best"), "Best night: 5 waves held");
 
     game_start(g, "--seed 1");
     assert_contains(game_json(g, "value", "kept best"), "'waves':5");
@@ -222,7 +223,7 @@ START_TEST(a_patch_adds_a_wave) {
         "{'encore': {'order': 5, 'title': 'Encore', 'seconds': 1, 'enemies': {'characters/brute': 2}}}");
     bot_begin_night(started(g), NO_GIFT);
     game_do(g, "step %d", 5 * SECOND);
-    assert_contains(game_get(g, "wave-plate text text"), "Wave 1/6");
+    assert_contains(game_json(g, "widgets", "widgets night/wave"), "Wave 1/6");
     ck_assert_uint_eq(enemies(g)->count, 2);
     finish(g);
 }
@@ -235,7 +236,7 @@ START_TEST(the_dog_follows_bites_and_talks) {
     ck_assert_double_lt(tn_vec2_length(tn_vec2_sub(dog, place_of(g, "hero"))), 200);
     bot_talk_to(g, "biscuit");
     bot_choose(g, 0, 1);
-    bot_press(g, "confirm");
+    game_do(g, "turn_page");
     ck_assert_str_eq(game_json(g, "value", "story_variable pats"), "1");
 
     spawn_still_zombie(g, "target", (tn_vec2){dog.x + 80, dog.y});
@@ -260,10 +261,10 @@ START_TEST(a_keg_blows_up_when_shot) {
 START_TEST(the_cellar_is_reached_robbed_and_left_on_foot) {
     game *g = started(with_examples(outpost()));
     const double speed = game_number(g, "hero outpost:walker speed");
-    const char *plate = game_get(g, "health-plate transform position");
+    const char *plate = game_json(g, "widgets", "widgets health");
     bot_walk(g, place_of(g, "hatch"), 0);
     ck_assert_str_eq(hero_scene(g), "old-cellar:scenes/cellar");
-    ck_assert_str_eq(game_get(g, "health-plate transform position"), plate);
+    ck_assert_str_eq(game_json(g, "widgets", "widgets health"), plate);
     bot_fight(g, 8 * SECOND);
     ck_assert_uint_eq(enemies(g)->count, 0);
     bot_walk(g, place_of(g, "chest"), 41);

@@ -102,9 +102,11 @@ static const tn_input_backend_api api = {
     .rumble = rumble,
 };
 
-// A headless run asks nothing else of its window.
+static void show_pixels(void *self, const tn_bitmap *frame) { (void)self, (void)frame; }
+
+// A run that is drawn in software asks nothing else of its window.
 static const tn_window_api window_api = {
-    .size = sizeof window_api, .pixel_size = pixel_size, .bind_gl = bind_gl};
+    .size = sizeof window_api, .pixel_size = pixel_size, .show_pixels = show_pixels, .bind_gl = bind_gl};
 
 static const tn_offer offers[] = {{TN_INPUT_BACKEND_ID, &api}, {TN_WINDOW_ID, &window_api}, {0}};
 

@@ -102,7 +102,7 @@ static const tn_schema components[] = {
 static const tn_system systems[] = {
     {.name = "leave_blank_page",
      .phase = TN_PHASE_MENU,
-     .order = TN_ORDER_DIALOG_VIEW - 1,
+     .order = -100, // Ahead of scripts, which may open a conversation.
      .run = leave_blank_page},
     {0},
 };

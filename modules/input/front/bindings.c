@@ -26,6 +26,7 @@ static const binding stock_bindings[] = {
     {.name = "down", .controls = {{TN_KEY_DOWN, TN_KEY_S, TN_PAD_DOWN, TN_PAD_LEFT_STICK_DOWN, TN_JOY_DOWN}}},
     {.name = "confirm", .controls = {{TN_KEY_ENTER, TN_KEY_SPACE, TN_KEY_E, TN_PAD_A, TN_JOY_BUTTON}}},
     {.name = "cancel", .controls = {{TN_KEY_ESCAPE, TN_PAD_B, TN_JOY_BUTTON + 1}}},
+    {.name = "pause", .controls = {{TN_KEY_ESCAPE, TN_PAD_START}}},
 };
 
 binding *find_binding(const binding_table *table, tn_name name) {

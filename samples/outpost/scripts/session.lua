@@ -1,18 +1,24 @@
--- Pausing, saving and starting again. These work in a pause too, so they are in `always`.
+-- Quick saves, and the end of a round. Saving works in a pause too, so this is in `always`.
+local util = require("scripts.util")
+
 local session = {}
+
+---@return string
+local function best_night()
+    local best = util.best()
+    if not best then return "" end
+    local noun = best.waves == 1 and "wave" or "waves"
+    return ("Best night: %s %s held, with %s health"):format(best.waves, noun, best.health)
+end
 
 function session.always(self)
     if tenon.was_pressed("save") then tenon.save("quick") end
     if tenon.was_pressed("load") then tenon.load("quick") end
 
-    -- Escape also ends a conversation, and that press should not pause as well.
-    local was_talking = self.state.talking
-    self.state.talking = tenon.talking()
-    if was_talking or self.state.talking then return end
-
-    local over = tenon.find("hero").health.points == 0 or tenon.find("night").night.phase == "dawn"
-    if tenon.was_pressed("pause") then tenon.pause(not tenon.paused()) end
-    if tenon.was_pressed("restart") and (over or tenon.paused()) then tenon.restart() end
+    self.ui.visible = tenon.find("hero").health.points == 0
+    if not self.ui.visible and tenon.find("night").night.phase ~= "dawn" then return end
+    self["best-night"].text = best_night()
+    if tenon.was_pressed("restart") then tenon.restart() end
 end
 
 return session

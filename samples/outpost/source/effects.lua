@@ -54,14 +54,17 @@ save("bubble", { 40, 48 }, svg.frames(8, function(_, cycle)
     })
 end))
 
-local function plate(width, height)
-    local shape = box(3 - width / 2, 3 - height / 2, width - 6, height - 6, 14)
-    return fill(shape, p.ink, 0.88) .. line(shape, p.ink, 5) .. line(shape, p.timber[2], 2)
-end
-save("health-plate", { 280, 56 }, plate(280, 56) .. at(-110, 0, heart, 0, 1.3)
-    .. fill(box(-84, -11, 206, 22, 4), p.slate[2]))
-save("wave-plate", { 280, 56 }, plate(280, 56)
-    .. at(-110, 0, solid("M2 -14a14 14 0 1 0 12 19a12 12 0 0 1 -12 -19z", p.gold, 2)))
+save("heart-icon", { 34, 32 }, at(0, 1, heart, 0, 1.3))
+save("moon-icon", { 32, 32 }, at(1, 0, solid("M2 -14a14 14 0 1 0 12 19a12 12 0 0 1 -12 -19z", p.gold, 2)))
+
+-- The skin of the menus' panels: a timber frame with brass at its corners.
+local function rim(inset) return box(inset - 40, inset - 40, 80 - 2 * inset, 80 - 2 * inset, 18 - inset) end
+save("frame", { 80, 80 }, fill(rim(0), p.ink) .. fill(rim(2), p.wood[2]) .. line(rim(3.5), p.timber[2], 3)
+    .. fill(rim(7), p.ink) .. fill(rim(9), "#2a1f36") .. svg.times(4, function(i)
+        local bracket = "M-35 -15v-7q0 -13 13 -13h7"
+        return at(0, 0, line(bracket, p.ink, 10) .. line(bracket, p.gold[2], 6.5) .. line(bracket, p.gold[1], 2.5),
+            i * 90)
+    end))
 save("hurt", { 320, 180 }, '<radialGradient id="edge" r="0.7"><stop offset="0.5" stop-color="' .. p.red[2]
     .. '" stop-opacity="0"/><stop offset="1" stop-color="' .. p.red[2] .. '"/></radialGradient>'
     .. fill(box(-160, -90, 320, 180, 0), "url(#edge)"))

@@ -21,10 +21,6 @@ typedef struct tn_dialog_view_api {
     uint32_t size, reserved;
 } tn_dialog_view_api;
 
-// The `order` of a view's system in TN_PHASE_MENU: ahead of whatever may open a conversation, so that it
-// never sees the press that did.
-enum { TN_ORDER_DIALOG_VIEW = -100 };
-
 typedef TN_ARRAY(const char *) tn_dialog_tags;
 
 // A line, the choices that answer it, or both. The speaker, the text and the choices are markup.

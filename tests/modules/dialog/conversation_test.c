@@ -149,8 +149,7 @@ START_TEST(scripts_talk_and_hear) {
                "{'entities': {'mara': {'extends': 'props/talker'}, 'hero': {'extends': 'props/talker'}}}");
     game_start(g, "%s", "");
     game_do(g, "step 1");
-    game_do(g, "action confirm true");
-    game_do(g, "step 2");
+    game_do(g, "turn_page");
     game_do(g, "choose 1");
     game_do(g, "choose 2"); // Only the script's coins have brought a second choice back.
     ck_assert_str_eq(game_get(g, "mara log text"),

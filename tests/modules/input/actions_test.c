@@ -119,7 +119,7 @@ START_TEST(the_console_refuses_what_does_not_fit) {
     game *g = game_with_actions();
     game_start(g, "--seed 1");
     assert_contains(game_refuse(g, "action jump true"),
-                    "\"jump\"; there are up, down, confirm, cancel, move, throttle, aim, fire");
+                    "\"jump\"; there are up, down, confirm, cancel, pause, move, throttle, aim, fire");
     assert_contains(game_refuse(g, "action move true"), "takes [x, y]");
     assert_contains(game_refuse(g, "action move [1]"), "takes [x, y]");
     assert_contains(game_refuse(g, "action move [1, 'up']"), "takes [x, y]");
