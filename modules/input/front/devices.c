@@ -182,6 +182,10 @@ void devices_begin_frame(devices *d, double seconds) {
     }
 }
 
+void devices_stop_repeats(devices *d) {
+    for (uint32_t i = 0; i < DEVICE_COUNT; i++) d->all[i].repeating = 0;
+}
+
 void devices_forget_backend(devices *d) {
     devices_report(d, (tn_input_event){TN_INPUT_FOCUS, .x = 0});
     for (uint32_t i = 1; i < DEVICE_COUNT; i++) unplug(d, &d->all[i]);

@@ -33,6 +33,9 @@ void devices_begin_frame(devices *d, double seconds);
 
 void devices_report(devices *d, tn_input_event event);
 
+// Until the next press.
+void devices_stop_repeats(devices *d);
+
 // For a backend that has gone. Pads keep their places.
 void devices_forget_backend(devices *d);
 

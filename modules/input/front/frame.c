@@ -1,6 +1,8 @@
 // Each frame: lists what the devices have done, lets menus take their share, and gives the game the rest.
 #include "input.h"
 
+enum { SETTLING_FRAMES = 3 }; // For a backend to find its pads, open them and read them.
+
 // Among an event's flags.
 static const uint32_t claimed_flag = UINT32_C(1) << 31;
 static const uint32_t withheld_flag = UINT32_C(1) << 30; // In the place of TN_PRESSED.
@@ -38,6 +40,15 @@ static void hear_report(input *in, tn_input_event report) {
     devices_report(d, (tn_input_event){TN_INPUT_TEXT, .text = backend_of(in)->clipboard(in->backend->self)});
 }
 
+// A new backend finds a pad's button down that has just chosen it in a menu, and would have it choose again.
+static void settle(input *in) {
+    in->settling--;
+    for (uint32_t i = 0; i < in->devices.events.count; i++) {
+        if (in->devices.events.items[i].control >= TN_PAD_A) withhold_press(&in->devices.events.items[i]);
+    }
+    devices_stop_repeats(&in->devices);
+}
+
 void read_devices(void *self, tn_scene scene, double dt) {
     (void)scene;
     input *in = self;
@@ -48,12 +59,14 @@ void read_devices(void *self, tn_scene scene, double dt) {
     if (in->epoch != in->backend->epoch) {
         in->epoch = in->backend->epoch;
         in->captured = in->typing = false;
+        in->settling = SETTLING_FRAMES;
         devices_forget_backend(d);
     }
 
     uint32_t count;
     const tn_input_event *reports = backend_of(in)->poll(in->backend->self, &count);
     for (uint32_t i = 0; i < count; i++) hear_report(in, reports[i]);
+    if (in->settling) settle(in);
     if (in->listening.action) listen_for_control(in, dt);
 }
 

@@ -50,6 +50,7 @@ typedef struct input {
     devices devices;
     uint32_t taken, taken_before; // TN_TAKE_ flags, for this frame and the last.
     bool captured, typing;        // As the backend was last told.
+    uint32_t settling;            // Frames for which the backend is still new.
     listening listening;
     TN_ARRAY(tn_binding) lines;
     tn_arena line_text;

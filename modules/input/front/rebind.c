@@ -148,6 +148,6 @@ void listen_for_control(input *in, double seconds) {
         withhold_press(event);
         if (event->type == TN_INPUT_TOUCH_DOWN) event->type = TN_INPUT_TOUCH_MOVE;
     }
-    for (uint32_t i = 0; i < DEVICE_COUNT; i++) d->all[i].repeating = 0;
+    devices_stop_repeats(d);
     if ((in->listening.seconds_left -= seconds) <= 0) in->listening.action = NULL;
 }

@@ -117,6 +117,24 @@ START_TEST(the_game_rests_under_a_menu_and_misses_the_press_that_closes_it) {
     assert_action(g, 0, "cancel", 1, 0);
 }
 
+START_TEST(the_button_that_swaps_the_backend_is_not_pressed_again_in_the_new_one) {
+    game_do(g, "use input null");
+    game_do(g, "use input fake");
+    hand_down(g, TN_PAD_A);
+    hand_pad(g, 0, TN_PAD_LEFT_X, 1);
+    ((tn_game *)game_host(g)->game)->frame_seconds = 0.2;
+    for (int i = 0; i < 6; i++) {
+        tick(g);
+        ck_assert_uint_eq(count_of(TN_PAD_A, TN_PRESSED | TN_REPEATED), 0);
+        assert_action(g, 0, "confirm", 0, 0);
+        assert_action(g, 0, "move", 1, 0);
+    }
+    hand_up(g, TN_PAD_A);
+    hand_down(g, TN_PAD_A);
+    tick(g);
+    assert_action(g, 0, "confirm", 1, 0);
+}
+
 START_TEST(a_button_on_the_hud_takes_only_new_clicks) {
     hand_down(g, TN_MOUSE_LEFT);
     tick(g);
@@ -263,6 +281,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, events_are_changes_with_their_player);
     tcase_add_test(tests, a_pads_button_repeats_while_it_is_held);
     tcase_add_test(tests, the_game_rests_under_a_menu_and_misses_the_press_that_closes_it);
+    tcase_add_test(tests, the_button_that_swaps_the_backend_is_not_pressed_again_in_the_new_one);
     tcase_add_test(tests, a_button_on_the_hud_takes_only_new_clicks);
     tcase_add_test(tests, a_claimed_press_is_never_seen);
     tcase_add_test(tests, text_is_typed_and_pasted_while_it_is_taken);
