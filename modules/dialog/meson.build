@@ -12,6 +12,7 @@ modules += [
       'ink/lists.c', 'ink/module.c', 'ink/operators.c', 'ink/output.c', 'ink/paths.c', 'ink/queries.c',
       'ink/run.c', 'ink/step.c', 'ink/values.c', 'ink/variables.c',
     ),
+    'c_args': ['-Os'], # It runs once a page.
   },
   {'name': 'dialog-box', 'sources': [files('box/module.c'), embed.process('box/box.json')]},
   {

@@ -172,10 +172,12 @@ static bool compile_container(story *s, node *n, const char *name, tn_error *err
 bool compile_story(story *s, const tn_value *document, tn_error *error) {
     const tn_value *version = tn_member(document, "inkVersion");
     s->root.source = tn_member(document, "root");
-    if (!tn_is(version, TN_VALUE_INT) || !s->root.source) {
+    if (!version || !s->root.source) {
         return tn_fail_at(error, TN_ERROR_DATA, document->place,
                           "this lacks \"inkVersion\" or \"root\"; write it with Inky's \"Export to JSON\"");
     }
+    if (version->type != TN_VALUE_INT)
+        return tn_fail_at(error, TN_ERROR_DATA, version->place, "\"inkVersion\" must be a whole number");
     if (version->integer < OLDEST_VERSION || version->integer > NEWEST_VERSION) {
         return tn_fail_at(error, TN_ERROR_DATA, version->place,
                           "this is version %lld of ink's format, and Tenon reads %d to %d",

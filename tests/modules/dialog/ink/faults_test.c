@@ -5,6 +5,7 @@ static const struct {
     const char *file, *problem;
 } bad_files[] = {
     {"{}", "1:1: error: this lacks \"inkVersion\" or \"root\""},
+    {"{'inkVersion': '21', 'root': [null]}", "1:16: error: \"inkVersion\" must be a whole number"},
     {"{'inkVersion': 22, 'root': [null]}", "1:16: error: this is version 22 of ink's format"},
     {"{'inkVersion': 21, 'root': []}", "1:28: error: a container must be an array"},
     {"{'inkVersion': 21, 'root': [{'knot': 3}]}", "1:38: error: a container must be an array"},
