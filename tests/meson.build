@@ -6,7 +6,7 @@ test_modules = [] # Modules that only tests and benchmarks load.
 foreach group : ['audio', 'collision', 'dialog', 'formats', 'input', 'lua', 'play', 'render', 'save', 'scene', 'tools', 'ui']
   subdir('modules' / group)
 endforeach
-foreach bench : ['entities', 'overlaps', 'rays', 'reload', 'saves', 'sprites', 'start', 'submit']
+foreach bench : ['entities', 'overlaps', 'rays', 'reload', 'saves', 'sprites', 'start', 'submit', 'swap']
   subdir('bench' / bench)
 endforeach
 subdir('core')

@@ -1,0 +1,1 @@
+benches += {'name': 'swap', 'sources': files('swap.c')}
