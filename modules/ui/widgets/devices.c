@@ -4,6 +4,8 @@
 
 enum { MAX_WAITING = 256 };
 
+static const tn_vec2 nowhere = {-1, -1};
+
 static const struct meaning {
     intent intent;
     uint16_t controls[6];
@@ -78,21 +80,32 @@ static void hear_touch(ui *u, const tn_input_event *event) {
     if (event->type == TN_INPUT_TOUCH_DOWN) press_pointer(u);
     if (event->type != TN_INPUT_TOUCH_UP) return;
     release_pointer(u);
-    move_pointer(u, (tn_vec2){-1, -1});
+    move_pointer(u, nowhere);
+}
+
+// A new window reports a mouse that has not moved, which should not take the focus from the keys.
+static void hear_mouse(ui *u, tn_vec2 at) {
+    if (at.x != u->mouse.x || at.y != u->mouse.y) move_pointer(u, at);
+    u->mouse = at;
+}
+
+// A mouse that the game has captured points at nothing.
+static void hear_click(ui *u, const tn_input_event *event) {
+    u->pointer.at = tn_input_pointer(u->input, &(tn_vec2){0}) ? u->mouse : nowhere;
+    if (event->flags & TN_PRESSED) press_pointer(u);
+    else release_pointer(u);
 }
 
 static void hear(ui *u, const tn_input_event *event) {
     build(u);
     switch (event->type) {
-    case TN_INPUT_POINTER: move_pointer(u, (tn_vec2){event->x, event->y}); break;
+    case TN_INPUT_POINTER: hear_mouse(u, (tn_vec2){event->x, event->y}); break;
     case TN_INPUT_WHEEL: turn_wheel(u, event->y); break;
     case TN_INPUT_TEXT: type_text(&u->editor, event->text); break;
     case TN_INPUT_FOCUS: u->pointer.gesture = GESTURE_NONE; break;
     case TN_INPUT_CONTROL:
-        if (event->control != TN_MOUSE_LEFT) hear_press(u, event);
-        else if (!tn_input_pointer(u->input, &u->pointer.at)) break;
-        else if (event->flags & TN_PRESSED) press_pointer(u);
-        else release_pointer(u);
+        if (event->control == TN_MOUSE_LEFT) hear_click(u, event);
+        else hear_press(u, event);
         break;
     default: hear_touch(u, event); break;
     }

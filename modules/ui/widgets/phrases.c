@@ -4,8 +4,6 @@
 #include <inttypes.h>
 #include <tenon/markup.h>
 
-enum { BYTES_PER_WORK = 4 };
-
 bool is_truthy(tn_value value) {
     switch (value.type) {
     case TN_VALUE_NULL: return false;
@@ -77,7 +75,7 @@ const char *expand(asker a, phrase template, bool markup) {
         memcpy(text + length, p.span.text, p.span.length);
         length += p.span.length;
     }
-    a.sheet->work += (uint32_t)length / BYTES_PER_WORK;
+    a.sheet->work += (uint32_t)length;
     return tn_arena_text(&a.ui->frame, text, length);
 }
 

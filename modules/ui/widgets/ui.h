@@ -163,7 +163,8 @@ struct ui {
     tn_arena frame; // Holds the trees.
     double seconds;
 
-    TN_ARRAY(tn_input_event) waiting;
+    TN_ARRAY(tn_input_event) waiting; // For the next frame.
+    tn_vec2 mouse;
     uint32_t finger;
     uint32_t device; // The last that was used.
     pointer pointer;

@@ -62,8 +62,8 @@ local function rim(inset) return box(inset - 40, inset - 40, 80 - 2 * inset, 80 
 save("frame", { 80, 80 }, fill(rim(0), p.ink) .. fill(rim(2), p.wood[2]) .. line(rim(3.5), p.timber[2], 3)
     .. fill(rim(7), p.ink) .. fill(rim(9), "#2a1f36") .. svg.times(4, function(i)
         local bracket = "M-35 -15v-7q0 -13 13 -13h7"
-        return at(0, 0, line(bracket, p.ink, 10) .. line(bracket, p.gold[2], 6.5) .. line(bracket, p.gold[1], 2.5),
-            i * 90)
+        local brass = line(bracket, p.gold[2], 6.5) .. line(bracket, p.gold[1], 2.5)
+        return at(0, 0, line(bracket, p.ink, 10) .. brass, i * 90)
     end))
 save("hurt", { 320, 180 }, '<radialGradient id="edge" r="0.7"><stop offset="0.5" stop-color="' .. p.red[2]
     .. '" stop-opacity="0"/><stop offset="1" stop-color="' .. p.red[2] .. '"/></radialGradient>'

@@ -98,6 +98,22 @@ START_TEST(a_hud_takes_only_the_clicks_on_its_buttons) {
     assert_field("shop stock log", "'b;bang;bang;'");
 }
 
+START_TEST(a_still_mouse_leaves_the_focus_and_a_quick_drag_is_no_click) {
+    open_shop(counter, "");
+    const tn_vec2 buy = point_on("buy", 0.5);
+    hand_point(g, buy.x, buy.y);
+    tap(TN_KEY_DOWN);
+    hand_point(g, buy.x, buy.y);
+    game_frame(g);
+    ck_assert_str_eq(focused(), "coins");
+    hand_point(g, 5, 5);
+    hand_down(g, TN_MOUSE_LEFT);
+    hand_point(g, buy.x, buy.y);
+    hand_up(g, TN_MOUSE_LEFT);
+    game_frame(g);
+    assert_field("shop stock log", "''");
+}
+
 START_TEST(a_field_is_edited_by_characters_and_stays_text) {
     open_shop(counter, "");
     click(point_on("sign", 0.5));
@@ -165,6 +181,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, presses_within_one_frame_all_count);
     tcase_add_loop_test(tests, a_mouse_and_a_finger_press_slide_and_scroll, 0, 2);
     tcase_add_test(tests, a_hud_takes_only_the_clicks_on_its_buttons);
+    tcase_add_test(tests, a_still_mouse_leaves_the_focus_and_a_quick_drag_is_no_click);
     tcase_add_test(tests, a_field_is_edited_by_characters_and_stays_text);
     tcase_add_test(tests, a_pad_and_a_finger_get_a_keyboard);
     tcase_add_loop_test(tests, a_session_in_the_menus_replays_to_the_same_hash, 0, seeds(3));
