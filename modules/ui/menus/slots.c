@@ -92,10 +92,10 @@ static const tn_value *current_slots(menus *m) {
     return &m->slots;
 }
 
-static void suggest_name(menus *m, char name[TN_MAX_SLOT_NAME + 1]) {
+static void suggest_name(const menus *m, char name[TN_MAX_SLOT_NAME + 1]) {
     uint32_t number = 0;
     do snprintf(name, TN_MAX_SLOT_NAME + 1, "Save %" PRIu32, ++number);
-    while (tn_member(current_slots(m), name));
+    while (tn_member(&m->slots, name));
 }
 
 bool read_for_loading(void *self, tn_arena *arena, tn_value *data) {
@@ -105,10 +105,11 @@ bool read_for_loading(void *self, tn_arena *arena, tn_value *data) {
 
 bool read_for_saving(void *self, tn_arena *arena, tn_value *data) {
     char *name = tn_arena_alloc(arena, TN_MAX_SLOT_NAME + 1);
+    read_for_loading(self, arena, data);
     suggest_name(self, name);
     tn_put(arena, data, "saving", tn_bool(true));
     tn_put(arena, data, "suggestion", tn_string(name));
-    return read_for_loading(self, arena, data);
+    return true;
 }
 
 static void ask_about(menus *m, const char *slot, question q) {
@@ -121,7 +122,7 @@ static void hear(menus *m, bool saving, const char *verb, const tn_value *with) 
     char suggestion[TN_MAX_SLOT_NAME + 1];
     suggest_name(m, suggestion);
     const char *name = *with->items->string ? with->items->string : suggestion;
-    const bool exists = tn_member(current_slots(m), name);
+    const bool exists = tn_member(&m->slots, name);
     const bool picked = strcmp(verb, "pick") == 0;
     if (exists && picked && saving) {
         ask_about(

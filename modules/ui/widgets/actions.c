@@ -18,17 +18,19 @@ static tn_value words_of(ui *u, const trail *t) {
 }
 
 // Returns false if the datum is not one that can be changed.
-static bool store(ui *u, sheet *s, const datum *d, tn_value value, tn_name package) {
-    if (!d->trail) return false;
+static bool store(ui *u, const datum *d, tn_value value, tn_name package) {
+    if (!d->trail || (d->home == HOME_LOCAL && !d->data)) return false;
     if (d->home == HOME_WORLD) {
         ask(u, "ui_set",
             (tn_value[]){tn_entity_value(d->entity), words_of(u, d->trail), value, tn_string(package)}, 4);
     } else if (d->home == HOME_SETTINGS) {
         ask(u, "setting", (tn_value[]){tn_string(join_trail(u, d->trail)), value}, 2);
     } else {
+        // Nodes may still point into the old value.
         tn_error error;
-        void *local = tn_map_put(u->host, &locals_field, &s->locals, d->trail->word);
-        if (!tn_decode(u->host, locals_field.element, local, &value, (tn_context){0}, &error))
+        TN_APPEND(&u->retired, *(tn_value **)d->data);
+        *(tn_value **)d->data = NULL;
+        if (!tn_decode(u->host, d->field, d->data, &value, (tn_context){0}, &error))
             tn_report(u->host, TN_WARNING, &error);
     }
     return true;
@@ -68,14 +70,14 @@ void perform(ui *u, sheet *s, const scope *within, const action *act, const tn_v
         u->asked = true;
     }
     const datum target = follow_phrase(a, act->set);
-    if (act->set.text && !store(u, s, &target, evaluate(a, act->value), act->set.place.package))
+    if (act->set.text && !store(u, &target, evaluate(a, act->value), act->set.place.package))
         tn_warn_at(u->host, act->set.place, "set: %s is not a field, a setting or a local", act->set.text);
     if (act->open.text) open_from(u, s, act->open);
 }
 
 void change(ui *u, const node *n, tn_value value) {
     const widget *w = n->widget;
-    if (!store(u, n->sheet, &n->bound, value, w->value.place.package) && !w->action.place.file)
+    if (!store(u, &n->bound, value, w->value.place.package) && !w->action.place.file)
         tn_warn_at(u->host, w->value.place, "value: %s is not a field, a setting or a local", w->value.text);
     perform(u, n->sheet, n->scope, &w->action, &value);
 }

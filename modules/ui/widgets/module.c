@@ -172,6 +172,7 @@ static void destroy(void *self) {
     remove_stock(u, u);
     forget_waiting(u);
     free(u->waiting.items);
+    free(u->retired.items);
     free(u->stock.items);
     free(u->special.items);
     free(u->sheets.items);

@@ -105,10 +105,11 @@ static uint32_t compare(asker a, tn_value value, span word, tn_name package) {
     }
     if (value.type == TN_VALUE_ENTITY && other.type == TN_VALUE_ENTITY)
         return tn_same_entity(value.entity, other.entity) ? IF_EQUAL : IF_LESS;
-    const double difference =
-        tn_is_number(&value) && tn_is_number(&other)
-            ? tn_number(&value) - tn_number(&other)
-            : strncmp(text_of(a.ui, value, FORMAT_PLAIN), text_of(a.ui, other, FORMAT_PLAIN), MAX_PHRASE);
+    const bool numbers = tn_is_number(&value) && tn_is_number(&other);
+    const int32_t order =
+        numbers ? 0
+                : strncmp(text_of(a.ui, value, FORMAT_PLAIN), text_of(a.ui, other, FORMAT_PLAIN), MAX_PHRASE);
+    const double difference = numbers ? tn_number(&value) - tn_number(&other) : order;
     if (difference == 0) return IF_EQUAL;
     return difference < 0 ? IF_LESS : IF_MORE;
 }

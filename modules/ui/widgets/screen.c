@@ -234,9 +234,9 @@ static bool finish_widget(finisher *f, widget *w, const tn_schema *schema, const
 }
 
 bool finish_screen(const tn_host *host, screen *s, const tn_value *source, tn_error *error) {
-    if (s->locals && s->locals->type != TN_VALUE_OBJECT)
+    if (s->locals && (s->locals->type != TN_VALUE_OBJECT || s->locals->count > MAX_LOCALS))
         return tn_fail_at(error, TN_ERROR_DATA, tn_member(source, "locals")->place,
-                          "locals must be an object");
+                          "locals must be an object of at most %d", MAX_LOCALS);
     s->root.name = "";
     return finish_action(host, &s->back, tn_member(source, "back"), error) &&
            finish_action(host, &s->confirm, tn_member(source, "confirm"), error) &&

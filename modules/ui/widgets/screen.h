@@ -4,7 +4,7 @@
 #include "syntax.h"
 #include "theme.h"
 
-enum { MAX_DECLARED = 2000, MAX_PHRASE = 4096, MAX_ARGUMENTS = 8 };
+enum { MAX_DECLARED = 2000, MAX_PHRASE = 4096, MAX_ARGUMENTS = 8, MAX_LOCALS = 64 };
 
 // Those before WIDGET_LABEL hold others, and those from WIDGET_SLIDER on change a value.
 typedef enum widget_type {

@@ -62,7 +62,7 @@ static void free_sheet(const ui *u, sheet *s) {
 }
 
 // The sheets before `*count` are wanted, and the rest are left from the last time.
-static sheet *claim_sheet(ui *u, showing wanted, const screen *s, uint32_t *count) {
+static sheet *claim_sheet(ui *u, showing wanted, uint32_t *count) {
     uint32_t at = *count;
     for (; at < u->sheets.count; at++) {
         const showing *old = &u->sheets.items[at]->showing;
@@ -70,16 +70,25 @@ static sheet *claim_sheet(ui *u, showing wanted, const screen *s, uint32_t *coun
             tn_same_entity(old->owner, wanted.owner))
             break;
     }
-    if (at == u->sheets.count) {
-        TN_APPEND(&u->sheets, tn_alloc(sizeof(sheet)));
-        tn_error unused;
-        if (s->locals)
-            tn_decode(u->host, &locals_field, &u->sheets.items[at]->locals, s->locals, (tn_context){0},
-                      &unused);
-    }
+    if (at == u->sheets.count) TN_APPEND(&u->sheets, tn_alloc(sizeof(sheet)));
     sheet *claimed = u->sheets.items[at];
     u->sheets.items[at] = u->sheets.items[*count];
     return u->sheets.items[(*count)++] = claimed;
+}
+
+// Each time, since an edit may declare more.
+static void add_locals(const ui *u, sheet *s) {
+    const tn_value *declared = s->screen->locals;
+    tn_error unused;
+    for (uint32_t i = 0; declared && i < declared->count; i++) {
+        if (tn_map_get(&locals_field, &s->locals, declared->items[i].key)) continue;
+        void *local = tn_map_put(u->host, &locals_field, &s->locals, declared->items[i].key);
+        tn_decode(u->host, locals_field.element, local, &declared->items[i], (tn_context){0}, &unused);
+    }
+}
+
+static void free_retired(ui *u) {
+    while (u->retired.count) tn_clear(u->host, locals_field.element, &u->retired.items[--u->retired.count]);
 }
 
 static bool show(ui *u, showing wanted, uint32_t *count) {
@@ -91,13 +100,14 @@ static bool show(ui *u, showing wanted, uint32_t *count) {
     const tn_value *player = tn_member(&data, "player");
     if (tn_is(player, TN_VALUE_INT)) wanted.player = player->integer;
 
-    sheet *shown = claim_sheet(u, wanted, s, count);
+    sheet *shown = claim_sheet(u, wanted, count);
     shown->showing = wanted;
     shown->screen = s;
     shown->stock = stock;
     shown->wardrobe = wardrobe_for(u, s);
     shown->data = data;
     shown->root = NULL;
+    add_locals(u, shown);
     return true;
 }
 
@@ -136,6 +146,7 @@ static void show_components(ui *u, uint32_t *count) {
 void gather_sheets(ui *u) {
     uint32_t count = 0;
     tn_arena_reset(&u->frame);
+    free_retired(u);
     show_components(u, &count);
     for (uint32_t i = 0; i < u->stock.count; i++) {
         const stock_screen *stock = u->stock.items[i];
@@ -148,6 +159,7 @@ void gather_sheets(ui *u) {
 }
 
 void free_sheets(ui *u) {
+    free_retired(u);
     while (u->sheets.count) free_sheet(u, u->sheets.items[--u->sheets.count]);
 }
 

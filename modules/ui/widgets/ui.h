@@ -160,7 +160,8 @@ struct ui {
     TN_ARRAY(sheet *) sheets; // From the back.
     memo memos[MAX_MEMOS];
     uint32_t memo_count;
-    tn_arena frame; // Holds the trees.
+    tn_arena frame;               // Holds the trees.
+    TN_ARRAY(tn_value *) retired; // Locals' old values, which last as long as the trees.
     double seconds;
 
     TN_ARRAY(tn_input_event) waiting; // For the next frame.

@@ -175,6 +175,70 @@ START_TEST(a_session_in_the_menus_replays_to_the_same_hash) {
     ck_assert_msg(played.status == 0 && !strstr(played.log, "warning"), "%.1500s", played.log);
 }
 
+#define PICK(d, words) (words)[roll(d, TN_COUNT(words))]
+
+// Widgets that are sound as a file, but bound to whatever comes.
+static const char *random_children(dice *d, uint32_t depth, tn_arena *arena) {
+    static const char *const holders[] = {"row", "panel", "stack", "list", "grid", "button"};
+    static const char *const leaves[] = {"label", "image", "bar", "slider", "toggle", "choice", "field"};
+    static const char *const paths[] = {"item",
+                                        "key",
+                                        "outer.item",
+                                        "local",
+                                        "local.a",
+                                        "local.b",
+                                        "local.a.1",
+                                        "self",
+                                        "self.stock",
+                                        "self.stock.at",
+                                        "self.stock.wares",
+                                        "self.stock.prices",
+                                        "self.stock.sign",
+                                        "self.stock.coins",
+                                        "self.stock.owner",
+                                        "self.stock.prices.new",
+                                        "settings.ui",
+                                        "settings.services"};
+    const char *members = "";
+    for (uint32_t i = 1 + roll(d, 3); i > 0; i--) {
+        const bool holds = depth > 0 && roll(d, 3);
+        const char *value = PICK(d, paths);
+        const char *each = PICK(d, paths);
+        const char *set = PICK(d, paths);
+        const char *type = holds ? PICK(d, holders) : PICK(d, leaves);
+        const uint32_t width = roll(d, 3) * 150;
+        const char *inside = holds ? tn_arena_format(arena, "'each': '%s', %s", roll(d, 2) ? each : "",
+                                                     random_children(d, depth - 1, arena))
+                                   : tn_arena_format(arena, "'options': '%s', 'hint': '{%s}'", each, set);
+        members = tn_arena_format(arena,
+                                  "%s'w%u': {'type': '%s', 'value': '%s', 'width': %u, %s,"
+                                  " 'do': {'set': '%s', 'value': '{%s}'}},",
+                                  members, i, type, value, width, inside, set, each);
+    }
+    return tn_arena_format(arena, "'children': {%s}", members);
+}
+
+START_TEST(any_screen_takes_any_press_and_leaves_a_game_that_loads) {
+    static const uint32_t controls[] = {TN_KEY_UP,    TN_KEY_DOWN,  TN_KEY_TAB,
+                                        TN_KEY_RIGHT, TN_KEY_ENTER, TN_PAD_A};
+    dice d = {(uint64_t)_i + 1};
+    open_shop("", "");
+    for (uint32_t round = 0; round < 8; round++) {
+        tn_arena arena = {0};
+        write_screen(tn_arena_format(&arena, "'modal': true, 'locals': {'a': ['x', ['y']], 'b': 1}, %s",
+                                     random_children(&d, 3, &arena)));
+        tn_arena_free(&arena);
+        game_do(g, "reload");
+        ck_assert_msg(!strstr(game_problems(g), "error"), "%.1000s", game_problems(g));
+        for (uint32_t i = 0; i < 20; i++) tap(PICK(&d, controls));
+        game_do(g, "close_screen");
+    }
+    game_do(g, "save after");
+    const char *hash = hash_now();
+    game_do(g, "load after");
+    ck_assert_str_eq(hash_now(), hash);
+}
+
 void add_tests(TCase *tests) {
     use_fixture(tests);
     tcase_add_loop_test(tests, keys_and_pads_walk_the_widgets_and_work_them, 0, TN_COUNT(steerings));
@@ -184,5 +248,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_still_mouse_leaves_the_focus_and_a_quick_drag_is_no_click);
     tcase_add_test(tests, a_field_is_edited_by_characters_and_stays_text);
     tcase_add_test(tests, a_pad_and_a_finger_get_a_keyboard);
+    tcase_add_loop_test(tests, any_screen_takes_any_press_and_leaves_a_game_that_loads, 0, seeds(3));
     tcase_add_loop_test(tests, a_session_in_the_menus_replays_to_the_same_hash, 0, seeds(3));
 }

@@ -14,6 +14,7 @@ static const struct {
     {ONE("'type': 'label', 'when': 'a = 1'"), "main.json:2:32: error: a condition is"},
     {ONE("'type': 'label', 'when': 'a and'"), "a condition is"},
     {ONE("'type': 'bar', 'value': 'a..b'"), "\"a..b\" is not a path"},
+    {"'children': {'w': {'type': 'row'},\n'w': {'type': 'row'}}", "main.json:2:"},
     {ONE("'type': 'slider'"), "main.json:2:6: error: w: a slider needs \"value\""},
     {ONE("'type': 'bar', 'value': 'a', 'max': true"), "max must be a number or a path"},
     {ONE("'type': 'label', 'children': {'c': {'type': 'row'}}"), "a label cannot have children"},
