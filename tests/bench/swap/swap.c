@@ -1,7 +1,7 @@
 // Swapping each service in the middle of a fight in Outpost, up to the end of the next frame in a window.
 //
-// No peer swaps them all. It is held against the backend's own start-up, which is the same swap in a game of
-// one square, plus one frame at 60 a second.
+// No peer swaps them all. It is held against a plain tick and frame, plus what the same swap adds to those in
+// a game of one square, which is the backend's own start-up, plus a sixtieth of a second.
 #include <math.h>
 
 #include "bench/bench.h"
@@ -16,7 +16,12 @@ static const struct {
     {"collision", {"grid", "chipmunk"}}, {"save", {"json", "sqlite"}}, {"dialog", {"json", "ink"}},
 };
 
-typedef double swap_times[TN_COUNT(services)][2];
+// A tick and a frame on one backend, at best.
+typedef struct timing {
+    double swapping, plain;
+} timing;
+
+typedef timing swap_times[TN_COUNT(services)][2];
 
 static double time_swap(game *g, const char *service, const char *backend) {
     const double start = now_ms();
@@ -26,18 +31,16 @@ static double time_swap(game *g, const char *service, const char *backend) {
     return now_ms() - start;
 }
 
-// What the swaps take beyond a plain tick and frame. Two games cannot have the window at once.
+// Frees the game, since two cannot have the window at once.
 static void time_swaps(game *g, uint32_t repeats, swap_times best) {
     for (uint32_t i = 0; i < TN_COUNT(services); i++) {
-        const char *service = services[i].service;
-        double plain[2] = {INFINITY, INFINITY};
-        best[i][0] = best[i][1] = INFINITY;
+        best[i][0] = best[i][1] = (timing){INFINITY, INFINITY};
         for (uint32_t turn = 1; turn <= 2 * repeats; turn++) {
-            const uint32_t side = turn % 2;
-            best[i][side] = fmin(best[i][side], time_swap(g, service, services[i].backends[side]));
-            plain[side] = fmin(plain[side], time_swap(g, service, services[i].backends[side]));
+            const char *backend = services[i].backends[turn % 2];
+            timing *t = &best[i][turn % 2];
+            t->swapping = fmin(t->swapping, time_swap(g, services[i].service, backend));
+            t->plain = fmin(t->plain, time_swap(g, services[i].service, backend));
         }
-        for (uint32_t side = 0; side < 2; side++) best[i][side] = fmax(best[i][side] - plain[side], 0);
     }
     game_free(g);
 }
@@ -56,7 +59,8 @@ void run_benchmark(const bench_options *options) {
     swap_times fight;
     g = game_create();
     game_use_package(g, source_path("samples/outpost"));
-    game_start_windowed(g, "--play %s", source_path("samples/outpost/round.replay"));
+    game_start_windowed(g, "--mods %s --play %s", source_path("mods"),
+                        source_path("samples/outpost/round.replay"));
     game_do(g, "step 1200");
     time_swaps(g, options->repeats, fight);
     stop_display(server);
@@ -65,9 +69,11 @@ void run_benchmark(const bench_options *options) {
         char name[64];
         snprintf(name, sizeof name, "swap, %s to %s", services[i / 2].service,
                  services[i / 2].backends[i % 2]);
+        const timing real = fight[i / 2][i % 2];
+        const timing own = bare[i / 2][i % 2];
         const contender sides[] = {
-            {"Tenon", .best_ms = fight[i / 2][i % 2]},
-            {"start-up and a frame", .best_ms = bare[i / 2][i % 2] + 1000.0 / 60},
+            {"Tenon", .best_ms = real.swapping},
+            {"start-up and a frame", .best_ms = real.plain + own.swapping - own.plain + 1000.0 / 60},
         };
         print_row(name, sides, TN_COUNT(sides), 1);
     }
