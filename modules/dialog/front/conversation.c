@@ -29,7 +29,7 @@ void end_talk(void *self) {
 void signal_for_story(const tn_story_stage *stage, const char *name, const tn_value *arguments) {
     const front *f = (const front *)stage;
     tn_talk_event event = find_state(f)->talk;
-    event.signal = tn_intern(f->host, name);
+    event.signal = (char *)name;
     event.arguments = (tn_value *)arguments;
     tn_emit(f->host, &talk_events[EVENT_SIGNAL], &event, 1);
 }

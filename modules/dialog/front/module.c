@@ -4,7 +4,7 @@
 // Scripts get the fields in this order, so the signal comes before those that few of them want.
 #define SPEAKER TN_FIELD(tn_talk_event, speaker, TN_ENTITY), .doc = "Who tells the story."
 #define LISTENER TN_FIELD(tn_talk_event, listener, TN_ENTITY), .doc = "Who hears it."
-#define SIGNAL TN_FIELD(tn_talk_event, signal, TN_NAME), .doc = "The word that the story sends."
+#define SIGNAL TN_FIELD(tn_talk_event, signal, TN_STRING), .doc = "The word that the story sends."
 #define ARGUMENTS TN_FIELD(tn_talk_event, arguments, TN_ANY), .doc = "The values sent with it, if any."
 #define LINK TN_FIELD(tn_talk_event, link, TN_STRING), .doc = "What follows \"url=\" in the link."
 #define STORY TN_FIELD(tn_talk_event, story, TN_NAME), .doc = "The story's id."

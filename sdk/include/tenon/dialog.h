@@ -78,7 +78,7 @@ static inline void tn_dialog_end(tn_dialog dialog) { tn_dialog_table(dialog)->en
 typedef struct tn_talk_event {
     tn_entity speaker, listener; // Either may be zero.
     tn_name story;
-    tn_name signal;      // In "talk_signal".
+    char *signal;        // In "talk_signal".
     tn_value *arguments; // In "talk_signal": an array, or NULL.
     char *link;          // In "talk_link": what follows "url=".
     int64_t player;      // Whose actions turn the pages.
