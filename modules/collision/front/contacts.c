@@ -95,8 +95,9 @@ static void put_in_order(front *self, pair_array pairs, const contact_list *more
         if (i && order[i].minor == order[i - 1].minor && order[i].major == order[i - 1].major) continue;
         const uint32_t item = order[i].item;
         tn_read_ahead(listed);
-        *listed = item < pairs.count ? pairs.items[item] : more->items[item - pairs.count];
-        listed->normal = usable_normal(listed->normal, listed->b);
+        const tn_contact *c = item < pairs.count ? &pairs.items[item] : &more->items[item - pairs.count];
+        *listed = *c;
+        if (!is_direction(c->normal)) listed->normal = any_direction(c->b);
         listed++;
     }
     contacts->count = (uint32_t)(listed - contacts->items);

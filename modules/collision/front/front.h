@@ -137,9 +137,7 @@ static inline uint64_t key_of(const tn_contact *c) {
 // round.
 tn_vec2 any_direction(tn_entity entity);
 
-static inline tn_vec2 usable_normal(tn_vec2 normal, tn_entity entity) {
-    return fabs(normal.x) + fabs(normal.y) > 0 ? normal : any_direction(entity);
-}
+static inline bool is_direction(tn_vec2 normal) { return fabs(normal.x) + fabs(normal.y) > 0; }
 
 // components.c
 

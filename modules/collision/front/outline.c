@@ -107,7 +107,7 @@ bool outline_area(const tn_area *area, tn_arena *corners, tn_shape *shape) {
            is_sound(shape->position, shape->radius);
 }
 
-bool outline_turned(const tn_collider *collider, double rotation, const tn_transform *at, tn_arena *corners,
+bool outline_collider(const tn_collider *collider, double rotation, const tn_transform *at, tn_arena *corners,
                     tn_shape *shape) {
     figure f;
     draw_figure(&f, collider);

@@ -137,7 +137,7 @@ static const tn_found *try_overlaps(front *self, const queries *q, uint32_t *cou
     for (uint32_t i = 0; i < *count; i++) {
         found[i] = overlaps[order[i].item];
         found[i].query = self->askers.items[found[i].query];
-        found[i].normal = usable_normal(found[i].normal, found[i].entity);
+        if (!is_direction(found[i].normal)) found[i].normal = any_direction(found[i].entity);
         if (!is_still_there(self, v, found[i].entity)) return NULL;
     }
     return found;

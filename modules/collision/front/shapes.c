@@ -48,20 +48,44 @@ static inline void label_shape(reader *r, tn_shape *shape, const tn_collider *co
     shape->roles = collider->sensor ? TN_ROLE_SENSOR : solid_role;
 }
 
-static void read_colliders(reader r, space *s, page p, bool solids_only) {
-    tn_shape *shape = TN_RESERVE(&s->shapes, s->shapes.count + p.count) + s->shapes.count;
-    for (uint32_t i = 0; i < p.count; i++) {
-        const tn_collider *collider = &p.colliders[i];
+// Reads with no calls, for as long as they are plain circles of the last layer, as a crowd's mostly are.
+// Returns the row that it stopped at.
+static uint32_t read_simple_colliders(reader r, space *s, page p, uint32_t row) {
+    tn_shape *shape = s->shapes.items + s->shapes.count;
+    for (; row < p.count; row++, shape++) {
+        const tn_collider *collider = &p.colliders[row];
         tn_read_ahead(collider);
-        tn_read_ahead(&p.transforms[i]);
+        tn_read_ahead(&p.transforms[row]);
         tn_read_ahead(shape);
-        if (solids_only && collider->sensor) continue;
-        if (!outline_collider(collider, &p.transforms[i], &s->corners, shape)) continue;
-        shape->owner = p.entities[i];
-        shape->hitbox = 0;
-        label_shape(&r, shape++, collider, p.solid_role);
+        if (!is_plain_circle(collider) || collider->layer != r.last_name || collider->mask.count ||
+            !outline_plain_circle(collider, &p.transforms[row], shape))
+            break;
+        shape->owner = p.entities[row];
+        shape->mask = UINT32_MAX;
+        shape->layer = r.last_layer;
+        shape->roles = collider->sensor ? TN_ROLE_SENSOR : p.solid_role;
+        shape->corner_count = shape->hitbox = 0;
     }
     s->shapes.count = (uint32_t)(shape - s->shapes.items);
+    return row;
+}
+
+static void read_colliders(reader r, space *s, page p, bool solids_only) {
+    TN_RESERVE(&s->shapes, s->shapes.count + p.count);
+    for (uint32_t i = 0; i < p.count; i++) {
+        if (!solids_only && r.last_layer != OTHER_LAYER) i = read_simple_colliders(r, s, p, i);
+        if (i == p.count) break;
+        const tn_collider *collider = &p.colliders[i];
+        if (solids_only && collider->sensor) continue;
+        tn_shape *shape = &s->shapes.items[s->shapes.count];
+        shape->owner = p.entities[i];
+        shape->hitbox = shape->corner_count = 0;
+        const bool sound = is_plain_circle(collider) ? outline_plain_circle(collider, &p.transforms[i], shape)
+                                                     : outline_collider(collider, 0, &p.transforms[i], &s->corners, shape);
+        if (!sound) continue;
+        label_shape(&r, shape, collider, p.solid_role);
+        s->shapes.count++;
+    }
 }
 
 static bool is_in_stance(const tn_hitbox *box, tn_name stance) {
@@ -78,7 +102,7 @@ static void read_hitboxes(reader r, space *s, page p, bool solids_only) {
             const tn_hitbox *box = (const tn_hitbox *)all->boxes.items + k;
             if ((solids_only && box->collider.sensor) || !is_in_stance(box, all->stance)) continue;
             tn_shape shape = {.owner = p.entities[i], .hitbox = (uint8_t)(k + 1)};
-            if (!outline_turned(&box->collider, box->rotation, &p.transforms[i], &s->corners, &shape))
+            if (!outline_collider(&box->collider, box->rotation, &p.transforms[i], &s->corners, &shape))
                 continue;
             label_shape(&r, &shape, &box->collider, p.solid_role);
             TN_APPEND(&s->shapes, shape);

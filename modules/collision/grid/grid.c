@@ -83,20 +83,41 @@ static inline four_sides sides_of(const level *l, const tn_shape *shape, tn_vec2
     return (four_sides){(uint32_t)e.left, (uint32_t)e.top, (uint32_t)e.right, (uint32_t)e.bottom};
 }
 
+static inline void file_shape(filing *f, const level *l, const tn_shape *shape, tn_vec2 reach) {
+    const four_sides sides = sides_of(l, shape, reach);
+    const short_sides box = __builtin_convertvector(sides, short_sides);
+    memcpy(&f->box, &box, sizeof box);
+    f->slot = l->first_slot + slot_of(l, sides[0] >> CELL_BITS, sides[1] >> CELL_BITS);
+}
+
+// With one level there is none to look up, for as long as the shapes are circles of about its size. Returns how
+// many were.
+static uint32_t file_like_circles(const grid *g, filing *filings) {
+    const level l = g->levels.items[0];
+    const double most = smaller(l.largest.x, l.largest.y);
+    const double least = longer_side(l.largest) / LEVEL_SPREAD;
+    const tn_shape *shapes = g->shapes;
+    uint32_t i = 0;
+    for (const uint32_t count = g->shape_count; i < count && !shapes[i].corner_count; i++) {
+        tn_read_ahead(&shapes[i]);
+        const double reach = shapes[i].radius + TN_TOUCH_MARGIN;
+        if (reach > most || reach < least) break;
+        file_shape(&filings[i], &l, &shapes[i], (tn_vec2){reach, reach});
+    }
+    return i;
+}
+
 // Finds each shape's slot. False if the plan has no room for some shape.
 static bool file_shapes(grid *g) {
     filing *filings = TN_RESERVE(&g->filings, g->shape_count);
     const tn_shape *shapes = g->shapes;
-    for (uint32_t i = 0, count = g->shape_count; i < count; i++) {
+    const uint32_t filed = g->levels.count == 1 ? file_like_circles(g, filings) : 0;
+    for (uint32_t i = filed, count = g->shape_count; i < count; i++) {
         tn_read_ahead(&shapes[i]);
         const tn_vec2 reach = reach_of(&shapes[i]);
         const level *l = &g->level_of_class[class_of(reach)];
         if (reach.x > l->largest.x || reach.y > l->largest.y) return false;
-        const four_sides sides = sides_of(l, &shapes[i], reach);
-        const short_sides box = __builtin_convertvector(sides, short_sides);
-        const uint32_t slot = l->first_slot + slot_of(l, sides[0] >> CELL_BITS, sides[1] >> CELL_BITS);
-        memcpy(&filings[i].box, &box, sizeof box);
-        filings[i].slot = slot;
+        file_shape(&filings[i], l, &shapes[i], reach);
     }
     return true;
 }

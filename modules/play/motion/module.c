@@ -3,10 +3,13 @@
 
 static const double slowest = 1e-6; // Units a second, under which drag brings a thing to rest.
 
+static inline bool is_coasting(const tn_motion *motion) {
+    return fabs(motion->gravity.x) + fabs(motion->gravity.y) + motion->drag <= 0;
+}
+
 // Returns how far it is to go.
 static inline tn_vec2 accelerate(tn_motion *motion, double dt) {
-    const bool coasting = fabs(motion->gravity.x) + fabs(motion->gravity.y) + motion->drag == 0;
-    if (coasting) return tn_vec2_scale(motion->velocity, dt);
+    if (is_coasting(motion)) return tn_vec2_scale(motion->velocity, dt);
 
     tn_vec2 velocity = tn_vec2_add(motion->velocity, tn_vec2_scale(motion->gravity, dt));
     if (motion->drag > 0) {
@@ -42,6 +45,27 @@ static inline void launch(mover *self, tn_entity entity, tn_motion *motion, tn_t
     if (hasty) TN_APPEND(&self->ways, (tn_sweep){entity, travel});
 }
 
+// The same with no calls, for as long as the entities coast and are slow, round sensors or have no collider,
+// as swarms mostly do. Returns the row that it stopped at.
+static uint32_t launch_simple(const tn_batch *batch, const tn_collider *colliders, uint32_t row, double dt) {
+    const tn_motion *motions = batch->columns[0];
+    tn_transform *transforms = batch->columns[1];
+    for (const uint32_t count = batch->count; row < count && is_coasting(&motions[row]); row++) {
+        tn_read_ahead(&motions[row]);
+        tn_read_ahead(&transforms[row]);
+        const tn_vec2 travel = tn_vec2_scale(motions[row].velocity, dt);
+        if (colliders) {
+            const tn_collider *c = &colliders[row];
+            const tn_vec2 scale = {fabs(transforms[row].scale.x), fabs(transforms[row].scale.y)};
+            const double half = c->radius * (scale.x < scale.y ? scale.x : scale.y);
+            tn_read_ahead(c);
+            if (c->shape != TN_COLLIDER_CIRCLE || !c->sensor || tn_vec2_dot(travel, travel) > 4 * half * half) break;
+        }
+        transforms[row].position = tn_vec2_add(transforms[row].position, travel);
+    }
+    return row;
+}
+
 // The collision module is there whenever its component is, so this loads nothing.
 static bool reach_collision(mover *self) {
     if (self->collision.slot) return true;
@@ -62,9 +86,8 @@ static void move(void *state, tn_scene scene, double dt) {
         const tn_collider *colliders = tn_column(self->host, &batch, self->collider);
         const bool has_hitboxes = tn_column(self->host, &batch, self->hitboxes);
         for (uint32_t i = 0; i < batch.count; i++) {
-            tn_read_ahead(&motions[i]);
-            tn_read_ahead(&transforms[i]);
-            if (colliders) tn_read_ahead(&colliders[i]);
+            if (!has_hitboxes) i = launch_simple(&batch, colliders, i, dt);
+            if (i == batch.count) break;
             launch(self, batch.entities[i], &motions[i], &transforms[i], colliders ? &colliders[i] : NULL,
                    has_hitboxes, dt);
         }
