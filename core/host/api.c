@@ -163,11 +163,15 @@ static tn_entity api_find_entity(const tn_host *host, const char *name, tn_conte
 }
 
 static void *api_get(const tn_host *host, tn_entity entity, tn_component handle) {
-    return world_get(world_of(host), entity, handle, false);
+    return world_get(world_of(host), entity, handle, FOR_WRITING);
+}
+
+static const void *api_read(const tn_host *host, tn_entity entity, tn_component handle) {
+    return world_get(world_of(host), entity, handle, FOR_READING);
 }
 
 static const void *api_get_previous(const tn_host *host, tn_entity entity, tn_component handle) {
-    return world_get(world_of(host), entity, handle, true);
+    return world_get(world_of(host), entity, handle, FOR_PREVIOUS);
 }
 
 static void *api_add(const tn_host *host, tn_entity entity, tn_component handle) {
@@ -274,6 +278,7 @@ const tn_host host_table = {
     .is_dormant = api_is_dormant,
     .find_entity = api_find_entity,
     .get = api_get,
+    .read = api_read,
     .get_previous = api_get_previous,
     .add = api_add,
     .drop = api_drop,

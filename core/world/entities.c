@@ -79,7 +79,7 @@ void *entity_add(engine *e, tn_entity entity, tn_component handle) {
     slot *s = world_slot(w, entity);
     const component c = component_at(e, handle);
     if (!s || !c.schema) return NULL;
-    void *present = world_get(w, entity, handle, false);
+    void *present = world_get(w, entity, handle, FOR_WRITING);
     if (present) return present;
     if (e->changes.held) return add_later(e, entity, c);
 
@@ -93,7 +93,7 @@ void *entity_add(engine *e, tn_entity entity, tn_component handle) {
     for (const char *const *name = c.schema->implies; name && *name; name++) {
         entity_add(e, entity, component_named(e, *name)->handle);
     }
-    return world_get(w, entity, handle, false);
+    return world_get(w, entity, handle, FOR_WRITING);
 }
 
 void entity_drop(engine *e, tn_entity entity, tn_component handle) {
@@ -101,7 +101,7 @@ void entity_drop(engine *e, tn_entity entity, tn_component handle) {
     if (wait_if_held(e, (change){.kind = CHANGE_DROP, .entity = entity, .part.component.handle = handle}))
         return;
     slot *s = world_slot(w, entity);
-    void *data = world_get(w, entity, handle, false);
+    void *data = world_get(w, entity, handle, FOR_WRITING);
     if (!data) return;
     field_clear(RECORD(component_at(e, handle).schema), data);
     world_transfer(w, s, neighbour(w, world_table(w, s), world_table(w, s)->scene, NULL, handle));

@@ -83,12 +83,15 @@ static inline void world_stamp(const world *w, const table *t, const column *c, 
         *table_stamp(t, c, page) = w->clock;
 }
 
-static inline void *world_get(const world *w, tn_entity entity, tn_component handle, bool previous) {
+typedef enum access_kind { FOR_WRITING, FOR_READING, FOR_PREVIOUS } access_kind;
+
+static inline void *world_get(const world *w, tn_entity entity, tn_component handle, access_kind kind) {
     const slot *s = world_slot(w, entity);
     const column *c = s ? table_column(world_table(w, s), handle) : NULL;
     if (!c) return NULL;
-    world_stamp(w, world_table(w, s), c, s->row, 1);
-    return spot_cell(table_spot(world_table(w, s), s->row), previous ? c->previous : c->present, c->size);
+    if (kind == FOR_WRITING) world_stamp(w, world_table(w, s), c, s->row, 1);
+    return spot_cell(table_spot(world_table(w, s), s->row), kind == FOR_PREVIOUS ? c->previous : c->present,
+                     c->size);
 }
 
 static inline label world_label(const world *w, uint32_t index) {

@@ -209,6 +209,7 @@ START_TEST(a_watcher_learns_what_may_have_been_written) {
     game_do(g, "step 1");
     ck_assert_uint_eq(rows_changed(versions), THINGS);
     tn_get(host, things[900], kinds[2]);
+    ck_assert_ptr_nonnull(tn_read(host, things[900], kinds[0]));
     ck_assert_uint_eq(rows_changed(versions), 0);
 
     tn_batch all = {.scene = scene_numbered(0), .components = {kinds[_i == 3 ? 0 : 2]}};

@@ -137,7 +137,6 @@ static void stop(void *state) {
 
 static const tn_collision_backend_api api = {
     .size = sizeof api,
-    .name = "chipmunk",
     .set_shapes = set_shapes,
     .pairs = find_pairs,
     .overlap = find_overlaps,

@@ -122,6 +122,6 @@ const tn_schema collision_events[] = {
 };
 
 tn_name name_of_hitbox(const front *self, tn_entity entity, uint32_t hitbox) {
-    const tn_hitboxes *all = hitbox ? tn_get(self->host, entity, self->hitboxes) : NULL;
+    const tn_hitboxes *all = hitbox ? tn_read(self->host, entity, self->hitboxes) : NULL;
     return all && hitbox <= all->boxes.count ? tn_intern(self->host, all->boxes.keys[hitbox - 1]) : NULL;
 }

@@ -66,7 +66,7 @@ static bool sweep(void *state, const tn_invocation *call) {
     front *self = state;
     const sweep_arguments *in = call->arguments;
     tn_entity_info info;
-    const tn_transform *at = tn_get(self->host, in->entity, self->transform);
+    const tn_transform *at = tn_read(self->host, in->entity, self->transform);
     if (!at || !tn_inspect(self->host, in->entity, &info))
         return tn_fail(call->error, TN_ERROR_MISSING,
                        "there is nothing to sweep: the entity is gone, or has no transform");

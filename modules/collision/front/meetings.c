@@ -65,7 +65,7 @@ static bool slow_way(front *self, const view *v, tn_entity entity, uint32_t hitb
     space *s = &self->asking;
     s->shapes.count = 0;
     read_entity(self, s, &v->layers, entity, false);
-    const tn_motion *motion = tn_get(self->host, entity, self->motion);
+    const tn_motion *motion = tn_read(self->host, entity, self->motion);
     way->travel = motion ? tn_vec2_scale(motion->velocity, dt) : (tn_vec2){0};
     for (uint32_t i = 0; i < s->shapes.count; i++) {
         if (s->shapes.items[i].hitbox != hitbox) continue;
@@ -108,12 +108,29 @@ static uint32_t meet_in(front *self, const view *v, const space *capsules, const
     return count;
 }
 
-static int compare_meetings(const void *first, const void *second) {
-    const tn_meeting *a = first;
-    const tn_meeting *b = second;
-    if (a->sweep != b->sweep) return a->sweep < b->sweep ? -1 : 1;
-    const int order = tn_hit_precedes(&b->hit, &a->hit) - tn_hit_precedes(&a->hit, &b->hit);
-    return order ? order : (int)a->hit.own_hitbox - (int)b->hit.own_hitbox;
+// Three stable sorts, the weakest key first. Fractions are not negative, so their bits are in their order.
+static const tn_meeting *sorted_meetings(front *self) {
+    const tn_meeting *meetings = self->meetings.items;
+    const uint32_t count = self->meetings.count;
+    rank *ranks = ranking_begin(&self->ranking, count);
+    for (uint32_t i = 0; i < count; i++) {
+        const tn_hit *hit = &meetings[i].hit;
+        ranks[i] = (rank){hit->entity.index, hit->hitbox << 8 | hit->own_hitbox, .item = i};
+    }
+    ranking_sort(&self->ranking, count);
+    for (rank *r = self->ranking.ranks; r < self->ranking.ranks + count; r++) {
+        uint64_t bits;
+        memcpy(&bits, &meetings[r->item].hit.fraction, sizeof bits);
+        *r = (rank){(uint32_t)(bits >> 32) & INT32_MAX, (uint32_t)bits, .item = r->item};
+    }
+    ranking_sort(&self->ranking, count);
+    for (rank *r = self->ranking.ranks; r < self->ranking.ranks + count; r++)
+        *r = (rank){(uint32_t)meetings[r->item].sweep, .item = r->item};
+    const rank *order = ranking_sort(&self->ranking, count);
+
+    tn_meeting *sorted = TN_ARENA_ARRAY(&self->scratch, tn_meeting, count);
+    for (uint32_t i = 0; i < count; i++) sorted[i] = meetings[order[i].item];
+    return sorted;
 }
 
 const tn_meeting *find_meetings(void *state, tn_scene scene, const tn_sweep *sweeps, uint32_t count,
@@ -134,6 +151,5 @@ const tn_meeting *find_meetings(void *state, tn_scene scene, const tn_sweep *swe
     tried += meet_in(self, v, &capsules, &v->restless, dt);
     if (tried > TN_MAX_CONTACTS || !self->meetings.count) return NULL;
     *meeting_count = self->meetings.count;
-    qsort(self->meetings.items, self->meetings.count, sizeof(tn_meeting), compare_meetings);
-    return self->meetings.items;
+    return sorted_meetings(self);
 }

@@ -18,8 +18,11 @@ static void add_line(figure *f, tn_vec2 size) {
 }
 
 static void add_box(figure *f, tn_vec2 size) {
-    add_line(f, size);
-    add_line(f, (tn_vec2){-size.x, size.y});
+    const tn_vec2 half = tn_vec2_scale(size, 0.5);
+    f->corners[f->count++] = (tn_vec2){half.x, -half.y};
+    f->corners[f->count++] = half;
+    f->corners[f->count++] = (tn_vec2){-half.x, half.y};
+    f->corners[f->count++] = tn_vec2_scale(half, -1);
 }
 
 // One that fills its size. A flat size is the line down its middle instead.
@@ -61,6 +64,13 @@ static bool turns_clockwise(tn_vec2 from, tn_vec2 corner, tn_vec2 to) {
     return cross(tn_vec2_sub(corner, from), chord) > LEAST_RADIUS * (fabs(chord.x) + fabs(chord.y));
 }
 
+// As most boxes are. With five corners, it could be a star.
+static bool is_own_hull(const figure *f) {
+    const tn_vec2 *c = f->corners;
+    return f->count == 4 && turns_clockwise(c[0], c[1], c[2]) && turns_clockwise(c[1], c[2], c[3]) &&
+           turns_clockwise(c[2], c[3], c[0]) && turns_clockwise(c[3], c[0], c[1]);
+}
+
 // Andrew's monotone chain: along the top from left to right, and back along the bottom.
 static uint32_t wrap_corners(figure *f, tn_vec2 hull[2 * TN_MAX_CORNERS]) {
     sort_corners(f);
@@ -82,8 +92,9 @@ static bool take_figure(tn_shape *shape, figure *f, double rotation, tn_arena *a
     }
     if (!f->count) return true;
 
-    tn_vec2 hull[2 * TN_MAX_CORNERS];
-    const uint32_t count = wrap_corners(f, hull);
+    tn_vec2 wrapped[2 * TN_MAX_CORNERS];
+    const tn_vec2 *hull = is_own_hull(f) ? f->corners : wrapped;
+    const uint32_t count = hull == wrapped ? wrap_corners(f, wrapped) : f->count;
     if (count < 2 || (count == 2 && tn_vec2_length(tn_vec2_sub(hull[0], hull[1])) < LEAST_RADIUS)) {
         shape->position = tn_vec2_add(shape->position, turned(hull[0], rotation));
         return true;
@@ -108,7 +119,7 @@ bool outline_area(const tn_area *area, tn_arena *corners, tn_shape *shape) {
 }
 
 bool outline_collider(const tn_collider *collider, double rotation, const tn_transform *at, tn_arena *corners,
-                    tn_shape *shape) {
+                      tn_shape *shape) {
     figure f;
     draw_figure(&f, collider);
     for (uint32_t i = 0; i < f.count; i++)

@@ -23,14 +23,15 @@ static inline double scaled_radius(double radius, tn_vec2 scale) {
 // These two fill in the position, the radius and the corners. False if the shape can touch nothing.
 bool outline_area(const tn_area *area, tn_arena *corners, tn_shape *shape);
 bool outline_collider(const tn_collider *collider, double rotation, const tn_transform *at, tn_arena *corners,
-                    tn_shape *shape);
+                      tn_shape *shape);
 
 static inline bool is_plain_circle(const tn_collider *collider) {
     return collider->shape == TN_COLLIDER_CIRCLE && fabs(collider->offset.x) + fabs(collider->offset.y) <= 0;
 }
 
 // A short cut for those. It leaves the corners alone.
-static inline bool outline_plain_circle(const tn_collider *collider, const tn_transform *at, tn_shape *shape) {
+static inline bool outline_plain_circle(const tn_collider *collider, const tn_transform *at,
+                                        tn_shape *shape) {
     const tn_vec2 position = at->position;
     const double radius = scaled_radius(collider->radius, at->scale);
     shape->position = position;

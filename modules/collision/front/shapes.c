@@ -80,8 +80,9 @@ static void read_colliders(reader r, space *s, page p, bool solids_only) {
         tn_shape *shape = &s->shapes.items[s->shapes.count];
         shape->owner = p.entities[i];
         shape->hitbox = shape->corner_count = 0;
-        const bool sound = is_plain_circle(collider) ? outline_plain_circle(collider, &p.transforms[i], shape)
-                                                     : outline_collider(collider, 0, &p.transforms[i], &s->corners, shape);
+        const bool sound = is_plain_circle(collider)
+                               ? outline_plain_circle(collider, &p.transforms[i], shape)
+                               : outline_collider(collider, 0, &p.transforms[i], &s->corners, shape);
         if (!sound) continue;
         label_shape(&r, shape, collider, p.solid_role);
         s->shapes.count++;
@@ -123,11 +124,11 @@ void read_page(space *s, layer_names *known, const page *p, bool solids_only) {
 void read_entity(const front *self, space *s, const layer_names *known, tn_entity entity, bool solids_only) {
     const page p = {
         .entities = &entity,
-        .transforms = tn_get(self->host, entity, self->transform),
-        .colliders = tn_get(self->host, entity, self->collider),
-        .hitboxes = tn_get(self->host, entity, self->hitboxes),
+        .transforms = tn_read(self->host, entity, self->transform),
+        .colliders = tn_read(self->host, entity, self->collider),
+        .hitboxes = tn_read(self->host, entity, self->hitboxes),
         .count = 1,
-        .solid_role = tn_get(self->host, entity, self->motion) ? TN_ROLE_BODY : TN_ROLE_WALL,
+        .solid_role = tn_read(self->host, entity, self->motion) ? TN_ROLE_BODY : TN_ROLE_WALL,
     };
     if (p.transforms) read_both((reader){.known = known}, s, &p, solids_only);
 }

@@ -90,8 +90,8 @@ static inline void file_shape(filing *f, const level *l, const tn_shape *shape, 
     f->slot = l->first_slot + slot_of(l, sides[0] >> CELL_BITS, sides[1] >> CELL_BITS);
 }
 
-// With one level there is none to look up, for as long as the shapes are circles of about its size. Returns how
-// many were.
+// With one level there is none to look up, for as long as the shapes are circles of about its size. Returns
+// how many were.
 static uint32_t file_like_circles(const grid *g, filing *filings) {
     const level l = g->levels.items[0];
     const double most = smaller(l.largest.x, l.largest.y);

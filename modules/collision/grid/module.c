@@ -124,7 +124,6 @@ static void stop(void *state) {
 
 static const tn_collision_backend_api api = {
     .size = sizeof api,
-    .name = "grid",
     .set_shapes = set_shapes,
     .pairs = find_pairs,
     .overlap = find_overlaps,

@@ -153,7 +153,7 @@ static int read_member(lua_State *lua) {
     const tn_entity entity = object->header.handle;
     const tn_component member = {member_of(lua)};
     if (member.index >= ALIVE) push_property(lua, entity, member.index);
-    else if (tn_get(sandbox_of(lua)->host, entity, member)) push_component(lua, object, member);
+    else if (tn_read(sandbox_of(lua)->host, entity, member)) push_component(lua, object, member);
     else lua_pushnil(lua);
     return 1;
 }

@@ -127,7 +127,8 @@ static void push_item(lua_State *lua, int index, int key) {
 
 static int read_item(lua_State *lua) {
     const view *v = lua_touserdata(lua, 1);
-    const void *component = component_in(lua, v);
+    const void *component = tn_read(sandbox_of(lua)->host, v->entity, v->component);
+    if (!component) component = component_in(lua, v); // Which refuses.
     const tn_field *field = v->nested ? NULL : own_field(lua, v);
     if (!field || field->type >= TN_LIST) {
         push_item(lua, 1, 2);

@@ -59,7 +59,8 @@ static uint32_t launch_simple(const tn_batch *batch, const tn_collider *collider
             const tn_vec2 scale = {fabs(transforms[row].scale.x), fabs(transforms[row].scale.y)};
             const double half = c->radius * (scale.x < scale.y ? scale.x : scale.y);
             tn_read_ahead(c);
-            if (c->shape != TN_COLLIDER_CIRCLE || !c->sensor || tn_vec2_dot(travel, travel) > 4 * half * half) break;
+            if (c->shape != TN_COLLIDER_CIRCLE || !c->sensor || tn_vec2_dot(travel, travel) > 4 * half * half)
+                break;
         }
         transforms[row].position = tn_vec2_add(transforms[row].position, travel);
     }

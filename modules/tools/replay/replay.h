@@ -1,7 +1,7 @@
 // Recording and playing. Both count their own steps, since the game's tick jumps on a load.
 #pragma once
 
-#include <tenon/collision_backend.h>
+#include <tenon/module.h>
 #include <tenon/stamp.h>
 
 static const tn_format recording_format = {"recording", 1};
@@ -23,11 +23,11 @@ static inline const char *hash_text(const tn_host *host, tn_arena *arena) {
 
 // The one backend whose choice can change the hash. NULL while the game has no use for it.
 static inline tn_name collision_backend(const tn_host *host) {
-    tn_slot slot;
-    tn_error unused;
-    if (!tn_borrow(host, TN_COLLISION_BACKEND_ID, NULL, sizeof(tn_collision_backend_api), &slot, &unused))
-        return NULL;
-    return tn_intern(host, ((const tn_collision_backend_api *)slot.api)->name);
+    tn_backend backend;
+    for (uint32_t cursor = 0; tn_next_backend(host, &cursor, &backend);) {
+        if (backend.in_use && strcmp(backend.service, "collision") == 0) return backend.name;
+    }
+    return NULL;
 }
 
 // record.c

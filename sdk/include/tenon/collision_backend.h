@@ -69,7 +69,6 @@ typedef struct tn_cast {
 // any order, and valid until the next call to it.
 typedef struct tn_collision_backend_api {
     uint32_t size, reserved;
-    const char *name; // As `use` has it. A recording notes it, since backends differ in their last digits.
 
     // Replaces all that the space holds. The shapes stay as they are, where they are, for every call about
     // this space until the next of these, so there is no need to copy them. Only a mask may change, to zero.

@@ -122,4 +122,7 @@ struct tn_host {
     // module.h
     bool (*borrow)(const tn_host *, const char *, const char *, uint32_t, tn_slot *, tn_error *);
     bool (*next_backend)(const tn_host *, uint32_t *, tn_backend *);
+
+    // world.h
+    const void *(*read)(const tn_host *, tn_entity, tn_component);
 };

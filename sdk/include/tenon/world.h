@@ -87,6 +87,11 @@ static inline void *tn_get(const tn_host *host, tn_entity entity, tn_component c
     return host->get(host, entity, component);
 }
 
+// The same, with a promise to write nothing, so that no cache need look at the entity again.
+static inline const void *tn_read(const tn_host *host, tn_entity entity, tn_component component) {
+    return host->read(host, entity, component);
+}
+
 // Presentation: the component with its TN_INTERPOLATED fields as they were before the last tick. Read no
 // other field of it.
 static inline const void *tn_get_previous(const tn_host *host, tn_entity entity, tn_component component) {

@@ -110,10 +110,14 @@ START_TEST(a_game_that_remembers_goes_as_one_that_forgets) {
 }
 
 // Writing through a pointer from an earlier tick breaks the rules, and so shows whether anything looked.
-START_TEST(what_lies_still_is_not_read_even_when_drawn) {
+START_TEST(what_lies_still_is_not_read_again_for_being_looked_at) {
     game_write(g, "game/props/post.json", "{'collider': {}, 'text': {'text': 'post'}}");
-    write_entities("'post': {'extends': 'props/post', 'transform': {'position': [50, 0]}}");
+    game_write(g, "game/scripts/look.lua",
+               "return {tick = function(self) self.state.x = self.transform.position.x end}");
+    write_entities("'post': {'extends': 'props/post', 'transform': {'position': [50, 0]}, 'script': {'file': "
+                   "'scripts/look.lua'}}");
     game_start(g, "");
+    game_do(g, "step 1");
     host = game_host(g);
     tn_error error;
     tn_transform *post =
@@ -123,7 +127,10 @@ START_TEST(what_lies_still_is_not_read_even_when_drawn) {
     game_do(g, "screenshot %s", game_path(g, "shot.png"));
     game_do(g, "step 1");
     ck_assert_str_eq(game_json(g, "entity", "raycast 0 0 100 0"), "'demo:post'");
-    game_do(g, "set post transform rotation 0");
+    game_write(g, "game/scripts/look.lua",
+               "return {tick = function(self) self.transform.position.x = 50 end}");
+    game_do(g, "reload");
+    game_do(g, "step 1");
     ck_assert_str_eq(game_json(g, "entity", "raycast 0 0 100 0"), "null");
 }
 
@@ -156,7 +163,7 @@ START_TEST(swapping_keeps_the_contacts) {
 void add_tests(TCase *tests) {
     use_fixture(tests);
     tcase_add_loop_test(tests, a_game_that_remembers_goes_as_one_that_forgets, 0, seeds(3));
-    tcase_add_test(tests, what_lies_still_is_not_read_even_when_drawn);
+    tcase_add_test(tests, what_lies_still_is_not_read_again_for_being_looked_at);
     tcase_add_test(tests, layers_that_are_no_longer_used_make_room);
     tcase_add_test(tests, swapping_keeps_the_contacts);
 }

@@ -259,12 +259,13 @@ START_TEST(fast_things_meet_only_if_they_are_there_at_once) {
     assert_field("a demo:log seen", _i < 2 ? "'+b;-b;'" : "''");
 }
 
-// Behind the crate is a wall, which the ball would reach in the same tick.
+// Behind the crate are another body and a wall, which the ball would reach in the same tick.
 START_TEST(a_fast_body_hands_its_momentum_to_one_in_its_way) {
     start(_i,
           "'ball': {'log': {}, 'motion': {'velocity': [30000, 0], 'bounce': 1}, 'collider': {'radius': 2}},"
           "'crate': {'transform': {'position': [100, 0]}, 'motion': {}, 'collider': {'shape': 'box', 'size': "
           "[2, 20]}},"
+          "'beyond': {'transform': {'position': [250, 0]}, 'motion': {}, 'collider': {'radius': 1}},"
           "'wall': {'transform': {'position': [400, 0]}, 'collider': {'shape': 'box'}}");
     if (_i >= 2) {
         game_do(g, "remove wall");

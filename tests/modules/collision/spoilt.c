@@ -62,8 +62,7 @@ static bool create(void *state, const tn_host *host, tn_error *error) {
     return true;
 }
 
-static const tn_collision_backend_api api = {sizeof api, 0,       "spoilt", set_shapes,
-                                             pairs,      overlap, cast,     cast_at};
+static const tn_collision_backend_api api = {sizeof api, 0, set_shapes, pairs, overlap, cast, cast_at};
 
 const tn_module tn_module_entry = {
     TN_MODULE_ABI,
