@@ -6,7 +6,7 @@ enum { DIGIT_BITS = 11, DIGITS = 1 << DIGIT_BITS };
 
 void draw_list_clear(draw_list *list) {
     list->quads.count = list->runs.count = 0;
-    list->last.clip = UINT32_MAX;
+    list->last.depth = UINT64_MAX;
 }
 
 void draw_list_grow(draw_list *list, uint32_t room) {

@@ -19,7 +19,7 @@ typedef struct draw_list {
     TN_ARRAY(tn_quad) quads, sorted;
     TN_ARRAY(uint32_t) ties; // One for each of `quads`.
     TN_ARRAY(run) runs;
-    run last; // Of `runs`. With none, its clip is no clip's number.
+    run last; // Of `runs`. With none, its depth is that of no quad.
 
     // For sorting.
     TN_ARRAY(rank) ranks, spare;
@@ -29,13 +29,13 @@ typedef struct draw_list {
 // Empties it. This also comes before its first use.
 void draw_list_clear(draw_list *list);
 
-void draw_list_grow(draw_list *list, uint32_t room);
+__attribute__((noinline)) void draw_list_grow(draw_list *list, uint32_t room);
 
 // Returns the room for a quad. Among equals in depth and tie, the later is in front.
 static inline tn_quad *draw_list_add(draw_list *list, uint64_t depth, uint32_t tie, uint32_t clip) {
     const uint32_t index = list->quads.count++;
-    if (index == list->quads.capacity) draw_list_grow(list, index + 1);
-    if (depth != list->last.depth || clip != list->last.clip) {
+    if (__builtin_expect(index == list->quads.capacity, false)) draw_list_grow(list, index + 1);
+    if (__builtin_expect(depth != list->last.depth || clip != list->last.clip, false)) {
         list->last = (run){depth, clip, index};
         list->runs.items[list->runs.count++] = list->last;
     }

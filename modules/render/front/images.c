@@ -18,11 +18,15 @@ void images_init(image_table *table, const tn_host *host, const tn_slot *backend
     grow(table);
 }
 
+static void set_size(image *slot, uint32_t width, uint32_t height) {
+    slot->all = (tn_part){0, 0, (uint16_t)width, (uint16_t)height};
+    slot->size = (tn_vec2){width, height};
+}
+
 static void offer(const image_table *table, image *slot, const tn_bitmap *bitmap, tn_place place) {
     tn_error error;
     if (backend_of(table)->set_image(table->backend->self, slot->handle, bitmap, &error)) {
-        slot->width = (uint16_t)bitmap->width;
-        slot->height = (uint16_t)bitmap->height;
+        set_size(slot, bitmap->width, bitmap->height);
     } else {
         error.place = place;
         tn_report(table->host, TN_ERROR, &error);
@@ -43,7 +47,7 @@ static void send(const image_table *table, image *slot) {
 static void forget(image *slot) { *slot = (image){slot->id, slot->handle, .picture = slot->picture}; }
 
 static void drop(const image_table *table, image *slot) {
-    if (slot->width) backend_of(table)->drop_image(table->backend->self, slot->handle);
+    if (slot->all.width) backend_of(table)->drop_image(table->backend->self, slot->handle);
     forget(slot);
 }
 
@@ -78,8 +82,7 @@ bool images_claim(image_table *table, tn_name id, uint32_t width, uint32_t heigh
         return tn_fail(error, TN_ERROR_DATA, "two views draw the picture \"%s\"", id);
     if (!slot->claimed) TN_APPEND(&table->targets, id);
     slot->claimed = table->frame;
-    slot->width = (uint16_t)width;
-    slot->height = (uint16_t)height;
+    set_size(slot, width, height);
     return true;
 }
 
@@ -103,7 +106,7 @@ bool images_set_picture(image_table *table, tn_name id, const tn_bitmap *bitmap,
     if (bitmap) {
         pixels = memcpy(tn_allocated(realloc(pixels, size)), bitmap->pixels, size);
         slot->picture = (tn_bitmap){bitmap->width, bitmap->height, pixels};
-        if (slot->width) send(table, slot);
+        if (slot->all.width) send(table, slot);
     } else {
         free(pixels);
         slot->picture = (tn_bitmap){0};
@@ -129,7 +132,7 @@ void images_check_assets(image_table *table) {
         const tn_asset *asset = tn_find_asset(table->host, slot->id);
         const bool current =
             slot->picture.pixels || slot->claimed || (asset && asset->revision == slot->revision);
-        if (!slot->width || !current) drop(table, slot);
+        if (!slot->all.width || !current) drop(table, slot);
     }
 }
 

@@ -8,10 +8,11 @@
 typedef struct image {
     tn_name id;
     tn_image handle;
-    uint16_t width, height; // Zero unless the backend has it.
-    uint64_t revision;      // Of the asset that was last offered to the backend.
-    tn_bitmap picture;      // Made at run time, and shown in place of any asset.
-    uint64_t claimed;       // The frame in which a view was last drawn into it, or zero.
+    tn_part all;       // Zero unless the backend has it.
+    tn_vec2 size;      // The same.
+    uint64_t revision; // Of the asset that was last offered to the backend.
+    tn_bitmap picture; // Made at run time, and shown in place of any asset.
+    uint64_t claimed;  // The frame in which a view was last drawn into it, or zero.
 } image;
 
 typedef struct image_table {
@@ -41,12 +42,12 @@ static inline image *slot_for(const image_table *table, tn_name id) {
     }
 }
 
-const image *images_send(image_table *table, tn_name id);
+__attribute__((noinline)) const image *images_send(image_table *table, tn_name id);
 
 // Has a width of zero if there is nothing to draw. Valid until the table is next used.
 static inline const image *images_find(image_table *table, tn_name id) {
     const image *slot = slot_for(table, id);
-    return slot->width ? slot : images_send(table, id);
+    return __builtin_expect(slot->all.width, true) ? slot : images_send(table, id);
 }
 
 void images_init(image_table *table, const tn_host *host, const tn_slot *backend);

@@ -20,7 +20,7 @@ void add_triangle(front *f, space *s, const basis *b, const tn_triangle *t, tn_i
 
 static void draw_mesh(front *f, const tn_mesh *mesh) {
     const image *picture = images_find(&f->images, mesh->image);
-    if (mesh->image && !picture->width) return;
+    if (mesh->image && !picture->all.width) return;
     space *s = space_of(f, &mesh->pose);
     const basis b = basis_of(s, &mesh->pose);
     for (uint32_t i = 0; i < mesh->count / 3; i++) {

@@ -53,7 +53,7 @@ static void add_magnified(front *f, stage *s) {
         .down_y = (float)half.y,
         .flags = s->magnification < 1 ? 0 : TN_QUAD_NEAREST,
     };
-    show_part(&s->magnified, coarse->handle, (tn_part){0, 0, coarse->width, coarse->height}, TN_WHITE);
+    show_part(&s->magnified, coarse->handle, coarse->all, TN_WHITE);
     TN_APPEND(&f->passes, (tn_pass){area, black, 1, &s->magnified});
 }
 

@@ -6,12 +6,14 @@
 #pragma once
 
 #include "draw_list.h"
+#include "pair.h"
 
 #include <tenon/render.h>
 
 typedef struct space {
     tn_rect area;         // Its pixels in the frame that it is drawn to.
     tn_vec2 middle, half; // The same.
+    tn_vec2 sight;        // From the middle. A box's edge tints one pixel more than it holds.
     double zoom;          // Pixels in a unit.
     tn_vec2 origin;       // The frame's top left, in whole pixels from (0, 0).
     tn_vec2 followed;     // As given to `aim`.
@@ -30,9 +32,6 @@ typedef struct basis {
     bool level; // Not turned.
 } basis;
 
-// Halves round up, and so does what falls just short of one, or rounding error would decide between them.
-static inline double whole(double pixels) { return (pixels + 0x1p-10 + 0x1.8p52) - 0x1.8p52; }
-
 static inline void space_aim(space *s, tn_vec2 center, double zoom, tn_vec2 followed) {
     s->zoom = zoom;
     s->origin.x = whole(center.x * zoom) - whole(s->half.x) - s->area.x;
@@ -46,6 +45,7 @@ static inline void space_reset(space *s, tn_rect area, double zoom) {
     s->area = area;
     s->half = (tn_vec2){area.width / 2.0, area.height / 2.0};
     s->middle = (tn_vec2){area.x + s->half.x, area.y + s->half.y};
+    s->sight = tn_vec2_add(s->half, (tn_vec2){1, 1});
     space_aim(s, tn_vec2_scale(s->half, 1 / zoom), zoom, (tn_vec2){NAN, NAN});
     draw_list_clear(&s->list);
 }
@@ -55,26 +55,34 @@ static inline uint64_t depth_of(const space *s, const tn_pose *pose) {
     const uint64_t layer = depth_of_layer(pose->layer);
     if (!(pose->flags & TN_SORT_BY_Y)) return layer;
     const double steps = (pose->at.position.y - s->y_origin) * 1024 + 0x1p31;
-    if (steps > UINT32_MAX) return layer | UINT32_MAX;
+    if (steps >= UINT32_MAX) return layer | (UINT32_MAX - 1);
     return layer | (steps > 1 ? (uint32_t)steps : 1);
+}
+
+static inline pair anchor_of(const space *s, const tn_pose *pose) {
+    const pair position = pair_at(&pose->at.position);
+    if (__builtin_expect(both_equal(position, pair_at(&s->followed)), false))
+        return wholes(position * s->zoom);
+    return position * s->zoom;
+}
+
+static inline uint8_t quad_flags_of(const tn_pose *pose) {
+    return pose->flags & TN_NEAREST ? TN_QUAD_NEAREST : 0;
 }
 
 static inline basis basis_of(const space *s, const tn_pose *pose) {
     const tn_vec2 scale = tn_vec2_scale(pose->at.scale, s->zoom);
     basis b = {
-        .anchor = tn_vec2_scale(pose->at.position, s->zoom),
+        .anchor = vec2_of(anchor_of(s, pose)),
         .right = {scale.x, 0},
         .down = {0, scale.y},
         .depth = depth_of(s, pose),
         .tie = pose->tie,
-        .clip = {pose->clip.index & INT32_MAX},
+        .clip = pose->clip,
         .blend = (uint8_t)pose->blend,
-        .quad_flags = pose->flags & TN_NEAREST ? TN_QUAD_NEAREST : 0,
+        .quad_flags = quad_flags_of(pose),
         .level = pose->at.rotation == 0,
     };
-    if (pose->at.position.x == s->followed.x && pose->at.position.y == s->followed.y) {
-        b.anchor = (tn_vec2){whole(b.anchor.x), whole(b.anchor.y)};
-    }
     if (!b.level) {
         const tn_vec2 turn = tn_vec2_rotate((tn_vec2){1, 0}, pose->at.rotation);
         b.right = tn_vec2_scale(turn, scale.x);
@@ -83,10 +91,12 @@ static inline basis basis_of(const space *s, const tn_pose *pose) {
     return b;
 }
 
-// Whether one of its units is one pixel, mirrored or not.
-static inline bool is_own_size(const basis *b) {
-    return b->level && fabs(fabs(b->right.x) - 1) < 1e-9 && fabs(fabs(b->down.y) - 1) < 1e-9;
+// Whether one unit is one pixel, mirrored or not.
+static inline bool is_unit(pair scale) {
+    return both_less(magnitudes(magnitudes(scale) - 1), (pair){1e-9, 1e-9});
 }
+
+static inline bool is_own_size(const basis *b) { return b->level && is_unit((pair){b->right.x, b->down.y}); }
 
 // Where the top left of a thing of this size lies, in the pose's own units.
 static inline tn_vec2 corner_of(const tn_pose *pose, tn_vec2 size) {
@@ -117,10 +127,17 @@ static inline outline outline_of(const basis *b, tn_vec2 corner, tn_vec2 size) {
 }
 
 // Puts a level outline's top left on a whole pixel. Its halves round down, to cancel the anchor's.
+static inline void snap_pairs(pair *anchor, pair *center, pair half) {
+    *anchor = wholes(*anchor);
+    *center = half - wholes(half - *center);
+}
+
 static inline void snap(basis *b, outline *o) {
-    const tn_vec2 half = {fabs(o->right.x), fabs(o->down.y)};
-    b->anchor = (tn_vec2){whole(b->anchor.x), whole(b->anchor.y)};
-    o->center = (tn_vec2){half.x - whole(half.x - o->center.x), half.y - whole(half.y - o->center.y)};
+    pair anchor = pair_of(b->anchor);
+    pair center = pair_of(o->center);
+    snap_pairs(&anchor, &center, magnitudes((pair){o->right.x, o->down.y}));
+    b->anchor = vec2_of(anchor);
+    o->center = vec2_of(center);
 }
 
 // In the frame's pixels.
@@ -128,25 +145,26 @@ static inline tn_vec2 in_frame(const space *s, const basis *b, tn_vec2 from_anch
     return tn_vec2_add(tn_vec2_sub(b->anchor, s->origin), from_anchor);
 }
 
-// Returns a quad with its geometry filled in, or NULL if it has no area, is out of sight, or is too large
-// for floats to place. What is not a number fails these tests too.
+// False if it is out of sight, is too large for floats to place, or is not a number. `reach` is half of the
+// upright box around it.
+static inline bool is_seen(const space *s, pair center, pair reach) {
+    return both_less(magnitudes(center - pair_at(&s->middle)) - reach, pair_at(&s->sight)) &&
+           both_less(reach, (pair){0x1p23, 0x1p23});
+}
+
+// Returns a quad with its geometry and its blend filled in, or NULL if it has no area or is not seen.
 static inline tn_quad *space_add(space *s, const basis *b, const outline *o) {
-    const tn_vec2 center = in_frame(s, b, o->center);
-    const double reach_x = fabs(o->right.x) + fabs(o->down.x) + 1; // A box's edge tints one pixel more.
-    const double reach_y = fabs(o->right.y) + fabs(o->down.y) + 1;
-    const bool seen = fabs(center.x - s->middle.x) < reach_x + s->half.x &&
-                      fabs(center.y - s->middle.y) < reach_y + s->half.y && reach_x + reach_y < 0x1p24 &&
-                      fabs(o->right.x * o->down.y - o->right.y * o->down.x) > 1e-6;
-    if (!seen) return NULL;
+    const pair center = pair_of(in_frame(s, b, o->center));
+    const pair right = pair_of(o->right);
+    const pair down = pair_of(o->down);
+    const bool has_area = fabs(right[0] * down[1] - right[1] * down[0]) > 1e-6;
+    if (!has_area || !is_seen(s, center, magnitudes(right) + magnitudes(down))) return NULL;
     tn_quad *quad = draw_list_add(&s->list, b->depth, b->tie, b->clip.index);
     quad->blend = b->blend;
     quad->flags = b->quad_flags;
-    quad->x = (float)center.x;
-    quad->y = (float)center.y;
-    quad->right_x = (float)o->right.x;
-    quad->right_y = (float)o->right.y;
-    quad->down_x = (float)o->down.x;
-    quad->down_y = (float)o->down.y;
+    store_pair(&quad->x, center);
+    store_pair(&quad->right_x, right);
+    store_pair(&quad->down_x, down);
     return quad;
 }
 

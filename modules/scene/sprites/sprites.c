@@ -4,44 +4,77 @@
 enum { HANDFUL = 64 }; // Sprites in one call to the render service: few enough to stay in the nearest cache.
 
 // Goes into the offset, not the position, which sorting reads; so the rotation and the scale are undone.
-static void lift_pose(tn_pose *pose, double lift) {
+static __attribute__((noinline)) void lift_pose(tn_pose *pose, double lift) {
     const tn_vec2 up = tn_vec2_rotate((tn_vec2){0, -lift}, -pose->at.rotation);
     pose->offset.x += up.x / pose->at.scale.x;
     pose->offset.y += up.y / pose->at.scale.y;
+}
+
+static inline void place_sprite(const tn_poser *poser, uint32_t i, const sprite *row, tn_sprite *shown) {
+    tn_pose_row(poser, i, &row->look, row->pivot, &shown->pose);
+    shown->pose.flags |= tn_sampling_flag(poser, row->sampling);
+    shown->image = row->image;
+    shown->part = (tn_part){0};
+    shown->tint = tn_fade_row(poser, i, row->tint);
+    shown->flash = tn_flash_row(poser, i);
+    if (__builtin_expect(row->flip_x, false)) shown->pose.at.scale.x *= -1;
+    if (__builtin_expect(row->flip_y, false)) shown->pose.at.scale.y *= -1;
+    if (__builtin_expect(row->lift != 0, false)) lift_pose(&shown->pose, row->lift);
+}
+
+// Columns that a batch may lack.
+typedef struct extras {
+    const animation *animations;
+    const picture *pictures;
+} extras;
+
+static inline void draw_rows(sprites *s, const tn_poser *poser, const sprite *rows, extras with) {
+    reel r = {0};
+    tn_sprite handful[HANDFUL];
+    tn_sprite *shown = handful;
+    for (uint32_t i = 0; i < poser->count; i++) {
+        tn_read_ahead(&rows[i]);
+        tn_read_ahead(&rows[i].tint); // A row is longer than a cache line.
+        tn_read_ahead(&poser->entities[i]);
+        tn_read_ahead(&poser->before[i]);
+        tn_read_ahead(&poser->now[i]);
+        if (!rows[i].look.visible) continue;
+        place_sprite(poser, i, &rows[i], shown);
+        if (with.pictures) shown->image = with.pictures[i].name;
+        if (with.animations) {
+            load_reel(s, &with.animations[i], &r);
+            if (!cut_frame(s, &with.animations[i], &r, shown)) continue;
+        }
+        if (++shown < handful + HANDFUL) continue;
+        tn_render_sprites(s->render, handful, HANDFUL);
+        shown = handful;
+    }
+    if (shown > handful) tn_render_sprites(s->render, handful, (uint32_t)(shown - handful));
+}
+
+// Most sprites have no other component that matters here. Told so, the compiler makes them a loop of their
+// own.
+static __attribute__((flatten, noinline)) void draw_bare_rows(sprites *s, const tn_poser *poser,
+                                                              const sprite *rows) {
+    const tn_poser bare = {.view.nearest = poser->view.nearest,
+                           .blend = poser->blend,
+                           .count = poser->count,
+                           .entities = poser->entities,
+                           .before = poser->before,
+                           .now = poser->now};
+    draw_rows(s, &bare, rows, (extras){0});
 }
 
 static void draw_sprites(void *self, const tn_batch *batch, double dt) {
     (void)dt;
     sprites *s = self;
     const tn_poser poser = tn_poser_for(s->host, s->render, batch);
-    const sprite *rows = batch->columns[1];
-    const animation *animations = tn_column(s->host, batch, s->animation);
-    const picture *pictures = tn_column(s->host, batch, s->picture);
-    reel r = {0};
-    tn_sprite handful[HANDFUL];
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < poser.count; i++) {
-        const sprite *row = &rows[i];
-        if (!row->look.visible) continue;
-        tn_sprite *shown = &handful[count];
-        tn_pose_row(&poser, i, &row->look, row->pivot, &shown->pose);
-        if (row->flip_x) shown->pose.at.scale.x *= -1;
-        if (row->flip_y) shown->pose.at.scale.y *= -1;
-        if (row->lift != 0) lift_pose(&shown->pose, row->lift);
-        shown->pose.flags |= tn_sampling_flag(&poser, row->sampling);
-        shown->image = pictures ? pictures[i].name : row->image;
-        shown->part = (tn_part){0};
-        shown->tint = tn_fade_row(&poser, i, row->tint);
-        shown->flash = tn_flash_row(&poser, i);
-        if (animations) {
-            load_reel(s, &animations[i], &r);
-            if (!cut_frame(s, &animations[i], &r, shown)) continue;
-        }
-        if (++count < HANDFUL) continue;
-        tn_render_sprites(s->render, handful, count);
-        count = 0;
+    const extras with = {tn_column(s->host, batch, s->animation), tn_column(s->host, batch, s->picture)};
+    if (with.animations || with.pictures || poser.screens || poser.clips || poser.flashes || poser.fades) {
+        draw_rows(s, &poser, batch->columns[1], with);
+    } else {
+        draw_bare_rows(s, &poser, batch->columns[1]);
     }
-    if (count) tn_render_sprites(s->render, handful, count);
 }
 
 static bool create(void *self, const tn_host *host, tn_error *error) {

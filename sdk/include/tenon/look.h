@@ -120,7 +120,16 @@ static inline tn_clip tn_clip_row(const tn_poser *poser, uint32_t row) {
 
 static inline void tn_pose_row(const tn_poser *poser, uint32_t row, const tn_look *look, tn_vec2 pivot,
                                tn_pose *pose) {
-    pose->at = tn_transform_mix(&poser->before[row], &poser->now[row], poser->blend);
+    // Few things turn or grow in any one tick.
+    const tn_transform *before = &poser->before[row];
+    const tn_transform *now = &poser->now[row];
+    const size_t but_position = sizeof *now - offsetof(tn_transform, rotation);
+    if (__builtin_expect(memcmp(&before->rotation, &now->rotation, but_position) == 0, true)) {
+        memcpy(&pose->at.rotation, &now->rotation, but_position);
+        pose->at.position = tn_vec2_mix(before->position, now->position, poser->blend);
+    } else {
+        pose->at = tn_transform_mix(before, now, poser->blend);
+    }
     pose->pivot = pivot;
     pose->offset = look->offset;
     pose->layer = (int32_t)look->layer;
@@ -128,7 +137,7 @@ static inline void tn_pose_row(const tn_poser *poser, uint32_t row, const tn_loo
     pose->flags = look->sort_by_y ? TN_SORT_BY_Y : 0;
     pose->blend = (uint16_t)look->blend;
     pose->clip = poser->clips ? tn_clip_row(poser, row) : (tn_clip){0};
-    if (look->upright) {
+    if (__builtin_expect(look->upright, false)) {
         pose->at.rotation = 0;
         pose->at.scale = (tn_vec2){1, 1};
     }
