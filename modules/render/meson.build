@@ -1,6 +1,6 @@
 modules += {
   'name': 'render-gl',
-  'sources': files('gl/atlas.c', 'gl/context.c', 'gl/gl.c', 'gl/program.c'),
+  'sources': files('gl/atlas.c', 'gl/context.c', 'gl/gl.c', 'gl/program.c', 'gl/stream.c'),
   'dependencies': dependency('epoxy'),
 }
 subdir('soft')

@@ -47,7 +47,7 @@ static tn_bitmap read_frame(void *self) {
 
 static tn_vec2 image_size(void *self, tn_name id) {
     const image *found = images_find(&((front *)self)->images, id);
-    return (tn_vec2){found->width, found->height};
+    return found->size;
 }
 
 static bool set_picture(void *self, tn_name id, const tn_bitmap *bitmap, tn_error *error) {

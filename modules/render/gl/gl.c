@@ -53,7 +53,7 @@ static void fill(tn_color color, bool opaque) {
 }
 
 // The shader says how much to keep of what is behind, so blend modes share a draw call too.
-static void draw_passes(const gl *g, const tn_frame *frame) {
+static void draw_passes(gl *g, const tn_frame *frame) {
     const bool opaque = !frame->target.index;
     glViewport(0, 0, (GLsizei)frame->width, (GLsizei)frame->height);
     fill(frame->pass_count ? frame->passes[0].background : (tn_color){0}, opaque);

@@ -26,12 +26,9 @@ static bool link_shaders(GLuint shaders, tn_error *error) {
     return linked || tn_fail(error, TN_ERROR_SYSTEM, "the graphics driver cannot link the shaders: %s", log);
 }
 
-static void describe_quads(program *p) {
+// In the array buffer that is bound.
+static void describe_quads(void) {
     static_assert(offsetof(tn_quad, image) == offsetof(tn_quad, part) + 8, "read as one attribute");
-    glGenVertexArrays(1, &p->vertex_array);
-    glGenBuffers(1, &p->quads);
-    glBindVertexArray(p->vertex_array);
-    glBindBuffer(GL_ARRAY_BUFFER, p->quads);
     // NOLINTBEGIN(performance-no-int-to-ptr): OpenGL takes offsets as pointers.
     glVertexAttribPointer(0, 2, GL_FLOAT, GL_FALSE, sizeof(tn_quad), (void *)offsetof(tn_quad, x));
     glVertexAttribPointer(1, 4, GL_FLOAT, GL_FALSE, sizeof(tn_quad), (void *)offsetof(tn_quad, right_x));
@@ -63,7 +60,7 @@ bool program_create(program *p, tn_error *error) {
     p->triangle_count = glGetUniformLocation(p->shaders, "triangle_count");
     p->frame_size = glGetUniformLocation(p->shaders, "frame_size");
     p->place_count = glGetUniformLocation(p->shaders, "place_count");
-    describe_quads(p);
+    glGenVertexArrays(1, &p->vertex_array);
     return true;
 }
 
@@ -71,7 +68,7 @@ void program_free(program *p) {
     glUseProgram(0);
     glDeleteProgram(p->shaders);
     glDeleteVertexArrays(1, &p->vertex_array);
-    glDeleteBuffers(1, &p->quads);
+    stream_free(&p->quads);
     glDeleteBuffers(1, &p->triangles);
     glDeleteTextures(1, &p->triangle_texture);
     *p = (program){0};
@@ -92,9 +89,10 @@ void program_use(const program *p, const tn_frame *frame, uint32_t place_count) 
     glTexBuffer(GL_TEXTURE_BUFFER, GL_R32UI, p->triangles);
 }
 
-void program_draw(const program *p, const tn_quad *quads, uint32_t count) {
+void program_draw(program *p, const tn_quad *quads, uint32_t count) {
     if (!count) return;
-    glBindBuffer(GL_ARRAY_BUFFER, p->quads);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof *quads), quads, GL_STREAM_DRAW);
+    stream_bind(&p->quads, quads, (GLsizeiptr)(count * sizeof *quads));
+    describe_quads();
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)count);
+    stream_release(&p->quads);
 }

@@ -1,13 +1,15 @@
 // The one shader program, which draws each tn_quad in the array buffer as an instance of four corners.
 #pragma once
 
-#include <epoxy/gl.h>
+#include "stream.h"
+
 #include <tenon/render_backend.h>
 
 enum { PAGES_UNIT = GL_TEXTURE0, PLACES_UNIT = GL_TEXTURE1, TRIANGLES_UNIT = GL_TEXTURE2 };
 
 typedef struct program {
-    GLuint shaders, vertex_array, quads, triangles, triangle_texture;
+    GLuint shaders, vertex_array, triangles, triangle_texture;
+    stream quads;
     GLint frame_size, place_count, triangle_count; // Uniforms.
 } program;
 
@@ -18,4 +20,4 @@ void program_free(program *p);
 void program_use(const program *p, const tn_frame *frame, uint32_t place_count);
 
 // In one draw call.
-void program_draw(const program *p, const tn_quad *quads, uint32_t count);
+void program_draw(program *p, const tn_quad *quads, uint32_t count);

@@ -12,6 +12,7 @@
 #include <support/suite.h>
 #include <sys/wait.h>
 #include <tenon/render.h>
+#include <time.h>
 
 enum { PIXELS = FRAME_WIDTH * FRAME_HEIGHT };
 
@@ -112,8 +113,32 @@ static void stop_peer(const peer *p) {
     waitpid(p->process, NULL, 0);
 }
 
-static void draw_peer(void *self) { ask(self, 'd', &(char){0}, 1); }
+// The kernel brings another process's clock up to date as that goes to sleep.
+static void draw_peer(void *self) {
+    ask(self, 'd', &(char){0}, 1);
+    usleep(500);
+}
+
 static void draw_tenon(void *render) { tn_render_draw_frame(*(const tn_render *)render); }
+
+static double processor_ms(pid_t process) {
+    clockid_t clock;
+    struct timespec used;
+    ck_assert(!clock_getcpuclockid(process, &clock) && !clock_gettime(clock, &used));
+    return (double)used.tv_sec * 1e3 + (double)used.tv_nsec * 1e-6;
+}
+
+// As `race`, but by each side's processor time. A timed frame follows another, as it would in a game.
+static void race_processes(contender *sides, const pid_t *processes, uint32_t count, uint32_t repeats) {
+    for (uint32_t turn = 0; turn < repeats * count; turn++) {
+        contender *side = &sides[turn % count];
+        side->run(side->context);
+        const double start = processor_ms(processes[turn % count]);
+        side->run(side->context);
+        const double used = processor_ms(processes[turn % count]) - start;
+        if (turn < count || used < side->best_ms) side->best_ms = used;
+    }
+}
 
 static void check_agreement(tn_render render, const peer *peers, uint32_t count) {
     tn_render_draw_frame(render);
@@ -138,11 +163,12 @@ static void run_case(const bench_options *options, uint32_t image_count, double 
     tn_render render = start_tenon(g, &w);
     if (target > 0) {
         contender sides[] = {
-            {"Tenon", draw_tenon, draw_tenon, .context = &render},
-            {"SDL2", draw_peer, draw_peer, .context = &peers[0]},
-            {"LOVE 11", draw_peer, draw_peer, .context = &peers[1]},
+            {"Tenon", .run = draw_tenon, .context = &render},
+            {"SDL2", .run = draw_peer, .context = &peers[0]},
+            {"LOVE 11", .run = draw_peer, .context = &peers[1]},
         };
-        race(sides, TN_COUNT(sides), options->repeats);
+        race_processes(sides, (const pid_t[]){getpid(), peers[0].process, peers[1].process}, TN_COUNT(sides),
+                       options->repeats);
         char name[64];
         snprintf(name, sizeof name, "submit: %u sprites of %u image%s", w.count, image_count,
                  image_count == 1 ? "" : "s");

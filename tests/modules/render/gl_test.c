@@ -30,6 +30,28 @@ START_TEST(all_images_shapes_and_blends_share_one_draw_call) {
 }
 END_TEST
 
+// More large passes than there are buffers to keep, each of which only its last quad shows.
+START_TEST(a_buffer_is_not_written_while_it_is_in_use) {
+    enum { PASSES = 12, QUADS = 7000 };
+    canvas c = canvas_open("--use render=gl", 0);
+    tn_quad *quads = tn_alloc(sizeof *quads * PASSES * QUADS);
+    for (uint8_t frame = 0; frame < 3; frame++) {
+        tn_pass passes[PASSES];
+        for (size_t i = 0; i < PASSES; i++) {
+            quads[i * QUADS + QUADS - 1] =
+                (tn_quad){(float)(2 * i + 1), 1, 1, 0, 0, 1, .tint = {frame, (uint8_t)i, 0, 255}};
+            passes[i] = (tn_pass){{0, 0, WIDTH, HEIGHT}, {0}, QUADS, quads + i * QUADS};
+        }
+        picture drawn;
+        easel_draw_passes(c.easel, passes, PASSES, &drawn);
+        for (size_t i = 0; i < PASSES; i++) assert_pixel(drawn, 2 * i, 0, {frame, (uint8_t)i, 0, 255});
+    }
+    ck_assert_uint_eq(glGetError(), GL_NO_ERROR);
+    free(quads);
+    canvas_close(&c);
+}
+END_TEST
+
 // After a frame, the atlas is still bound.
 static int64_t atlas_pixels(void) {
     GLint size[3];
@@ -112,6 +134,7 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_test(tests, all_images_shapes_and_blends_share_one_draw_call);
     tcase_add_loop_test(tests, replaced_images_give_their_room_back, 0, 2);
+    tcase_add_test(tests, a_buffer_is_not_written_while_it_is_in_use);
     tcase_add_test(tests, dropped_images_give_their_room_back);
     tcase_add_loop_test(tests, with_no_driver_the_old_backend_stays, 0, 2);
 }
