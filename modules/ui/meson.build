@@ -1,5 +1,6 @@
 modules += {
   'name': 'menus',
+  'c_args': '-Os',
   'sources': [
     files('menus/module.c', 'menus/settings.c', 'menus/slots.c'),
     embed.process(
@@ -9,6 +10,7 @@ modules += {
 }
 modules += {
   'name': 'ui',
+  'c_args': '-Os', # A few hundred widgets a frame cost little either way.
   'sources': [
     files(
       'widgets/actions.c', 'widgets/build.c', 'widgets/check.c', 'widgets/devices.c', 'widgets/draw.c',
