@@ -3,9 +3,14 @@ local banner = {}
 ---@param headline string
 ---@param byline? string
 function banner.announce(self, headline, byline)
-    self.banner = { headline = headline, byline = byline or "", seconds = 3 }
+    self.banner = { headline = headline, byline = byline or "", seconds = 3, title = 0 }
 end
 
-function banner.tick(self, dt) self.banner.seconds = math.max(0, self.banner.seconds - dt) end
+-- The title stays until the player sets off.
+function banner.tick(self, dt)
+    local own = self.banner
+    own.seconds = math.max(0, own.seconds - dt)
+    if own.title < 1 or tenon.is_down("move") then own.title = math.max(0, own.title - 2 * dt) end
+end
 
 return banner
