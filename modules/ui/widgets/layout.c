@@ -219,12 +219,6 @@ static void find_seen(node *n, box window) {
         find_seen(child, n->overflow > 0 ? n->seen : window);
 }
 
-tn_vec2 window_size(const ui *u) {
-    const tn_view view = tn_render_view(u->render);
-    return (tn_vec2){round(view.screen_size.x * view.screen_zoom),
-                     round(view.screen_size.y * view.screen_zoom)};
-}
-
 // Smaller windows get larger points than their share, so that text can still be read.
 static double natural_scale(const ui *u, const sheet *s, tn_vec2 window) {
     const double share = fmin(window.x / 800, window.y / 720);
@@ -232,16 +226,27 @@ static double natural_scale(const ui *u, const sheet *s, tn_vec2 window) {
     return (share < 1 ? pow(share, 0.6) : share) * own * u->preferences.scale;
 }
 
+// On a split screen, a component that names a player shows its screen in their part.
+static box room_for(const ui *u, const sheet *s) {
+    const tn_vec2 window = tn_render_view(u->render).size;
+    const box whole = {.size = {window.x, window.y}};
+    if (s->stock || s->showing.opened || s->showing.player == ANY_PLAYER) return whole;
+    const tn_view view = tn_render_view_of(u->render, (uint32_t)s->showing.player);
+    const box part = {{view.corner.x, view.corner.y}, {view.size.x, view.size.y}};
+    return view.player == s->showing.player ? part : whole;
+}
+
 // What cannot be squeezed into the window is laid out again, smaller.
 void lay_out(ui *u, sheet *s) {
     enum { MOST_TRIES = 4 };
-    const tn_vec2 window = window_size(u);
+    const box room = room_for(u, s);
+    const tn_vec2 window = {room.size[X], room.size[Y]};
     node *root = s->root;
     s->scale = natural_scale(u, s, window);
     for (uint32_t tries = 1;; tries++) {
         for (uint32_t axis = X; axis <= Y; axis++) {
             measure(u, root, axis);
-            arrange(u, root, axis, 0, along(window, axis));
+            arrange(u, root, axis, room.at[axis], room.size[axis]);
         }
         const double excess = fmax(root->least[X] / window.x, root->least[Y] / window.y);
         if (excess <= 1 || tries == MOST_TRIES) break;

@@ -184,7 +184,8 @@ static const tn_field component_fields[] = {
     {TN_FIELD(ui_component, visible, TN_BOOL), .doc = "Whether it is shown."},
     {TN_FIELD(ui_component, layer, TN_INT), .doc = "Higher is in front."},
     {TN_FIELD(ui_component, player, TN_INT), .flags = TN_MIN | TN_MAX, .min = ANY_PLAYER,
-     .max = TN_MAX_PLAYERS - 1, .doc = "Whose devices work it, if it is modal. -1 is anyone's."},
+     .max = TN_MAX_PLAYERS - 1,
+     .doc = "Whose it is: their part of a split screen, and if modal their devices. -1 is all."},
     {0},
 };
 

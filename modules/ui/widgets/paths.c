@@ -135,7 +135,7 @@ scope scope_of_item(ui *u, const datum *d, uint32_t index) {
 static datum facts_of(const asker *a) {
     static const char *const device_names[] = {"keys", "pad", "touch"};
     tn_arena *arena = &a->ui->frame;
-    const tn_vec2 size = window_size(a->ui);
+    const tn_vec2 size = tn_render_view(a->ui->render).size;
     tn_value facts = tn_object();
     tn_put(arena, &facts, "typing", tn_bool(a->sheet->typing));
     tn_put(arena, &facts, "tall", tn_bool(size.y > size.x));

@@ -223,7 +223,6 @@ const tn_value *find_option(const node *n, const tn_value *value); // Of a choic
 // layout.c
 
 void lay_out(ui *u, sheet *s);
-tn_vec2 window_size(const ui *u); // In pixels.
 double pixels(const node *n, double points);
 box inner_box(const node *n);
 box control_box(const node *n); // The part of a slider, a toggle, a choice or a field beside its caption.

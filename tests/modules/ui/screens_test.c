@@ -192,6 +192,18 @@ START_TEST(the_theme_paints_and_a_list_clips) {
     assert_no_problems();
 }
 
+START_TEST(a_player_s_screen_lies_in_their_part_of_the_window) {
+    open_shop("'background': '#00ff00'", "--use input=null");
+    write_entities("'one': {'camera': {'player': 0}},"
+                   "'two': {'camera': {'player': 1}, 'ui': {'screen': 'ui/main', 'player': 1}}");
+    game_do(g, "reload");
+    assert_area(area_of(look(g), GREEN), 0, 0, 1280, 720);
+    tn_send_player(game_host(g), 1, tn_player_scene(game_host(g), 0));
+    look(g); // The parts are known from the frame before.
+    const area part = area_of(look(g), GREEN);
+    ck_assert(part.x >= 640 && part.x < 644 && part.x + part.width == 1280 && part.height == 720);
+}
+
 START_TEST(a_script_opens_a_screen_for_an_entity) {
     open_shop(ONE("'type': 'button', 'text': '{self.stock.coins}', 'do': {'close': true}") ", 'pauses': true",
               "");
@@ -217,5 +229,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_screen_that_multiplies_itself_is_cut_short);
     tcase_add_test(tests, rows_grids_and_anchors_share_out_the_room);
     tcase_add_test(tests, the_theme_paints_and_a_list_clips);
+    tcase_add_test(tests, a_player_s_screen_lies_in_their_part_of_the_window);
     tcase_add_test(tests, a_script_opens_a_screen_for_an_entity);
 }
