@@ -16,4 +16,4 @@ max_line_length = 110
 exclude_files = { "build*/" }
 ignore = { "212/self" } -- Every callback is handed its entity.
 files["samples/outpost/source"] = { std = "lua54" } -- Run by lua5.4, not by the engine.
-files["tests/bench/start/love"] = { std = "luajit+love" }
+files["tests/bench/*/love"] = { std = "luajit+love" }

@@ -103,7 +103,7 @@ static void nothing_bleeds(trial *t) {
     easel_set(&s->easel, 1,
               (tn_bitmap){3, 3, (const tn_color[]){red, red, red, red, green, red, red, red, red}});
     paint(&s->expected, (tn_rect){0, 0, WIDTH, HEIGHT}, green);
-    for (uint8_t flags = 0; flags <= TN_QUAD_NEAREST; flags++) {
+    for (uint8_t flags = 0; flags <= (uint8_t)TN_QUAD_NEAREST; flags++) {
         const tn_quad quad = {
             100, 70, 120, 30, -30, 120, .part = {1, 1, 1, 1}, .image = {1}, .flags = flags, .tint = white};
         easel_draw_passes(&s->easel, &(tn_pass){{0, 0, WIDTH, HEIGHT}, green, 1, &quad}, 1, &s->drawn);

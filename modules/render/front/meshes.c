@@ -3,6 +3,7 @@
 
 void add_triangle(front *f, space *s, const basis *b, const tn_triangle *t, tn_image picture, tn_color tint) {
     const tn_vertex *c = t->corners;
+    if (f->triangles.count == TN_MAX_TRIANGLES) return;
     if (!isfinite(c[0].x + c[0].y + c[1].x + c[1].y + c[2].x + c[2].y)) return;
     const tn_vec2 least = {fminf(fminf(c[0].x, c[1].x), c[2].x), fminf(fminf(c[0].y, c[1].y), c[2].y)};
     const tn_vec2 most = {fmaxf(fmaxf(c[0].x, c[1].x), c[2].x), fmaxf(fmaxf(c[0].y, c[1].y), c[2].y)};

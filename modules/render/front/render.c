@@ -33,6 +33,10 @@ static void draw(front *f, extent shown) {
     if (shown != GAME_ALONE) draw_overlay(f, shown == WITH_NOTICES);
     f->drawing = false;
 
+    if (f->triangles.count == TN_MAX_TRIANGLES) {
+        tn_warn_at(f->host, (tn_place){0}, "a frame has room for %d triangles, and the rest are not drawn",
+                   TN_MAX_TRIANGLES);
+    }
     labels_end_frame(f);
     draw_stages(f, shown != GAME_ALONE);
     images_end_frame(&f->images);

@@ -5,7 +5,9 @@
 
 // The mean of the pixels from (left, top) up to (right, bottom).
 static inline tn_color mean_of(const tn_bitmap *from, size_t left, size_t top, size_t right, size_t bottom) {
-    uint64_t red = 0, green = 0, blue = 0;
+    uint64_t red = 0;
+    uint64_t green = 0;
+    uint64_t blue = 0;
     for (size_t y = top; y < bottom; y++) {
         const tn_color *row = from->pixels + y * from->width;
         for (size_t x = left; x < right; x++) {

@@ -62,6 +62,12 @@ static void aim(void *self, tn_scene scene, double dt) {
     tn_render_aim(d->render, center, zoom, followed);
 }
 
+// What is still wrong is reported again as it is drawn.
+static void hear_reload(void *self, const tn_schema *schema, const void *event) {
+    (void)schema, (void)event;
+    tn_withdraw(((const director *)self)->host, NULL);
+}
+
 static bool create(void *self, const tn_host *host, tn_error *error) {
     (void)error;
     director *d = self;
@@ -143,5 +149,6 @@ const tn_module tn_module_entry = {
     .needs = (const tn_need[]){TN_NEED_RENDER(director, render), {0}},
     .components = components,
     .systems = (const tn_system[]){{"aim_camera", TN_PHASE_DRAW, TN_ORDER_CAMERA, .run = aim}, {0}},
+    .listeners = (const tn_listener[]){{"reloaded", hear_reload}, {0}},
     .create = create,
 };

@@ -119,6 +119,12 @@ static void draw_shapes(void *self, const tn_batch *batch, double dt) {
     }
 }
 
+// What is still wrong is reported again as it is drawn.
+static void hear_reload(void *self, const tn_schema *schema, const void *event) {
+    (void)schema, (void)event;
+    tn_withdraw(((const painter *)self)->host, NULL);
+}
+
 static bool create(void *self, const tn_host *host, tn_error *error) {
     (void)error;
     ((painter *)self)->host = host;
@@ -189,5 +195,6 @@ const tn_module tn_module_entry = {
     .needs = (const tn_need[]){TN_NEED_RENDER(painter, render), {0}},
     .components = components,
     .systems = systems,
+    .listeners = (const tn_listener[]){{"reloaded", hear_reload}, {0}},
     .create = create,
 };

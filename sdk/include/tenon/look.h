@@ -124,6 +124,7 @@ static inline void tn_pose_row(const tn_poser *poser, uint32_t row, const tn_loo
     const tn_transform *before = &poser->before[row];
     const tn_transform *now = &poser->now[row];
     const size_t but_position = sizeof *now - offsetof(tn_transform, rotation);
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): other bits for one value only take longer.
     if (__builtin_expect(memcmp(&before->rotation, &now->rotation, but_position) == 0, true)) {
         memcpy(&pose->at.rotation, &now->rotation, but_position);
         pose->at.position = tn_vec2_mix(before->position, now->position, poser->blend);

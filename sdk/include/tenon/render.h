@@ -24,6 +24,7 @@ enum {
     TN_MAX_VIEWS = 32,                // That are added to a frame.
     TN_MAX_VIEW_PIXELS = 4096 * 4096, // In all of a frame's pictures and fixed resolutions together.
     TN_MAX_PATH_POINTS = 512,
+    TN_MAX_TRIANGLES = 1 << 19, // In sight in one frame, those that paths are made of included.
 };
 
 typedef struct tn_view {

@@ -5,9 +5,9 @@ static const char *const things[] = {
     "'sprite': {'image': 'white.png', 'tint': '#c08000', %s}",
     "'shape': {'size': [4, 4], 'color': '#c08000', %s}",
     "'shape': {'kind': 'polygon', 'points': [[-2, -2], [2, -2], [2, 2], [-2, 2]], 'color': '#c08000', %s}",
-    "'mesh': {'corners': [{'position': [-9, -9], 'color': '#c08000'}, {'position': [30, -9], 'color': "
-    "'#c08000'},"
-    "                     {'position': [-9, 30], 'color': '#c08000'}], %s}",
+    ("'mesh': {'corners': [{'position': [-9, -9], 'color': '#c08000'}, {'position': [30, -9], 'color': "
+     "'#c08000'},"
+     "                     {'position': [-9, 30], 'color': '#c08000'}], %s}"),
     "'text': {'text': '█', 'color': '#c08000', %s}",
 };
 

@@ -122,6 +122,24 @@ START_TEST(a_mesh_maps_its_image_and_names_what_it_lacks) {
     game_free(g);
 }
 
+START_TEST(triangles_past_the_limit_are_a_problem) {
+    game *g = picture_game(8, 8);
+    char points[TN_MAX_PATH_POINTS * 8 + 1] = "";
+    for (uint32_t i = 0; i < TN_MAX_PATH_POINTS; i++)
+        sprintf(points + strlen(points), "[%u, %u],", 3 + i % 2, 3 + i / 2 % 2);
+    game_write(g, "game/props/scribble.json", "{'shape': {'kind': 'path', 'stroke': 2, 'points': [%s]}}",
+               points);
+    stage(g, "'a': {'extends': 'props/scribble'}");
+    const tn_host *host = game_host(g);
+    const tn_spawn_desc desc = {
+        {.scene = tn_player_scene(host, 0)}, tn_intern(host, "demo:props/scribble"), .count = 200};
+    tn_error error;
+    ck_assert(tn_spawn(host, &desc, NULL, &error));
+    look(g);
+    assert_contains(game_problems(g), "room for 524288 triangles");
+    game_free(g);
+}
+
 static const char *const anchors[] = {
     "top-left", "top", "top-right", "left", "center", "right", "bottom-left", "bottom", "bottom-right",
 };
@@ -146,6 +164,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_slanted_line_joins_its_ends);
     tcase_add_loop_test(tests, a_concave_polygon_is_filled_once, 0, seeds(8));
     tcase_add_test(tests, a_mesh_maps_its_image_and_names_what_it_lacks);
+    tcase_add_test(tests, triangles_past_the_limit_are_a_problem);
     tcase_add_test(tests, a_ring_shows_its_background);
     tcase_add_test(tests, a_bar_empties_towards_its_left_end);
     tcase_add_test(tests, a_pinned_shape_ignores_the_camera_and_covers_the_world);

@@ -150,6 +150,8 @@ START_TEST(views_past_the_limits_are_problems) {
         game_do(g, "spawn demo:props/eye e%d {'camera': {'picture': 'p%d'}}", i, i);
     look(g);
     assert_contains(game_problems(g), "at most 32 views");
+    game_do(g, "restart");
+    stage(g, "'a': {'camera': {}}");
     game_free(g);
 }
 
