@@ -171,8 +171,8 @@ static inline wide_box widened(short_sides box) {
 }
 
 // Runs that are one comparison's worth, as nearly all are, go first and with no calls.
-void search_planned(searcher *s, const grid *sorted, const level *l) {
-    const grid copy = *sorted;
+void search_planned(searcher *s, const grid *g, const level *l) {
+    const grid copy = *g;
     const uint32_t *starts = copy.slot_starts.items + l->first_slot;
     const uint32_t slot_count = l->slot_mask + 1;
     run *runs = s->runs.items;
@@ -193,10 +193,10 @@ void search_planned(searcher *s, const grid *sorted, const level *l) {
     s->matches.count = (uint32_t)(next - s->matches.items);
     for (uint32_t i = 0; i < left_over; i++) {
         const wide_box box = widened(runs[i].box);
-        match_run(s, sorted, l, &box, runs[i].seeker, starts[runs[i].slot], runs[i].end);
+        match_run(s, g, l, &box, runs[i].seeker, starts[runs[i].slot], runs[i].end);
     }
     s->runs.count = 0;
-    unpack_matches(s, sorted);
+    unpack_matches(s, g);
 }
 
 void begin_visit(searcher *s, const grid *g) {
