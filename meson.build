@@ -16,6 +16,15 @@ add_project_arguments(
   language: 'c',
 )
 
+# Without these, a small module is mostly padding and relocations.
+add_project_link_arguments(
+  cc.get_supported_link_arguments('-Wl,-z,noseparate-code', '-Wl,-z,pack-relative-relocs'),
+  language: 'c',
+)
+
+# In an optimised build, code that is not on a hot path is built for size, which costs it little.
+cold_level = get_option('optimization') == '3' ? 's' : get_option('optimization')
+
 sdk = declare_dependency(include_directories: 'sdk/include', dependencies: cc.find_library('m'))
 install_subdir('sdk/include/tenon', install_dir: get_option('includedir'))
 

@@ -50,22 +50,22 @@ core_sources = files(
   'world/snapshot.c',
 )
 
-# Every entity passes through these. The rest of an optimised core is built for size, which costs it little.
+# Every entity passes through these.
 hot_sources = files('world/entities.c', 'world/spawn.c', 'world/table.c', 'world/world.c')
-levels = get_option('optimization') == '3' ? ['2', 's'] : [get_option('optimization'), get_option('optimization')]
+hot_level = cold_level == 's' ? '2' : cold_level
 
 core_libraries = [sdk, dependency('libzip'), dependency('libcjson'), dependency('dl'), dependency('threads')]
 core_arguments = ['-DTENON_VERSION="@0@"'.format(meson.project_version())]
 
 core_settings = {'dependencies': core_libraries, 'c_args': core_arguments, 'gnu_symbol_visibility': 'hidden'}
-hot = static_library('hot', hot_sources, kwargs: core_settings, override_options: 'optimization=' + levels[0])
+hot = static_library('hot', hot_sources, kwargs: core_settings, override_options: 'optimization=' + hot_level)
 
 # A library as well, so that tests can run an engine in their own process.
 core = declare_dependency(
   link_with: static_library('core', core_sources,
     kwargs: core_settings,
     link_whole: hot,
-    override_options: 'optimization=' + levels[1],
+    override_options: 'optimization=' + cold_level,
   ),
   include_directories: '.',
   dependencies: core_libraries,

@@ -8,6 +8,12 @@ foreach group : ['audio', 'collision', 'dialog', 'formats', 'input', 'lua', 'pla
   subdir(group)
 endforeach
 
+# These have loops over every entity, pixel or sample.
+hot_modules = [
+  'audio-sdl', 'collision', 'collision-chipmunk', 'collision-grid', 'lua', 'motion', 'png', 'render', 'render-gl',
+  'render-soft', 'sprites',
+]
+
 # Built here and not in the groups, so that they all land in one folder.
 module_files = []
 foreach module : modules
@@ -16,6 +22,7 @@ foreach module : modules
     dependencies: [sdk, module.get('dependencies', [])],
     c_args: module.get('c_args', []),
     link_with: module.get('link_with', []),
+    override_options: module['name'] in hot_modules ? [] : ['optimization=' + cold_level],
     gnu_symbol_visibility: 'hidden',
     install: true,
     install_dir: home / 'modules',
