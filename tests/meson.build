@@ -41,7 +41,11 @@ foreach module : test_modules
     gnu_symbol_visibility: 'hidden',
   )
 endforeach
-custom_target(output: 'modules.stamp', command: ['touch', '@OUTPUT@'], depends: loaded) # For building just those.
+
+# With no index, each start would open them all, and so map their libraries.
+test_index = custom_target(output: 'index.json', command: [tenon, 'index', '@OUTDIR@'], depends: loaded,
+  build_by_default: true,
+)
 
 environment = {
   'ASAN_OPTIONS': 'hard_rss_limit_mb=6000:intercept_tls_get_addr=0', # Which can crash the leak check under Mesa.
@@ -54,7 +58,7 @@ foreach suite : suites
     c_args: suite.get('c_args', []),
     link_with: suite_main,
   )
-  test(suite['name'], program, protocol: 'tap', env: environment, depends: loaded, timeout: 600)
+  test(suite['name'], program, protocol: 'tap', env: environment, depends: test_index, timeout: 600)
 endforeach
 
 foreach bench : benches

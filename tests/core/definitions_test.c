@@ -116,7 +116,7 @@ static const char *const faults[][2] = {
     {"{'portal': {'scene': 'scenes/main', 'at': 'gate'}}",
      "portal.at: demo:scenes/main has no entity demo:gate"},
     {"{'attach': {'parent': 'boat'}}", "attach.parent: no scene has an entity demo:boat"},
-    {"{'sprite': {'image': 'a.jpg'}}", "there is no image demo:a.jpg; the endings that are read are .png"},
+    {"{'sprite': {'image': 'a.gif'}}", "there is no image demo:a.gif; the endings that are read are .jp"},
     {"{'dormant': {}}", "dormant"},
 };
 
