@@ -170,6 +170,7 @@ static bool create(void *self, const tn_host *host, tn_error *error) {
 
 static bool start(void *self, tn_error *error) {
     backend *b = self;
+    if (b->host->game->headless) setenv("ALSOFT_DRIVERS", "null", false); // It has no other way to be told.
     tn_hush(b->host, true); // Each sound system that OpenAL tries complains as it fails.
     const bool opened = open_mixer(b, &b->heard, alcOpenDevice(NULL), (const ALCint[]){MIXING}, error);
     tn_hush(b->host, false);

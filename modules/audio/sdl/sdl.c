@@ -76,6 +76,7 @@ static bool open_device(backend *b, SDL_AudioSpec *got) {
                                   .callback = pull,
                                   .userdata = b};
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    SDL_SetHint(SDL_HINT_AUDIODRIVER, b->host->game->headless ? "dummy" : NULL);
     if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) return false;
     b->device = SDL_OpenAudioDevice(NULL, false, &wanted, got, SDL_AUDIO_ALLOW_FREQUENCY_CHANGE);
     if (!b->device) SDL_QuitSubSystem(SDL_INIT_AUDIO);

@@ -140,10 +140,9 @@ static bool start(void *self, tn_error *error) {
     if (!d->window) {
         const char *cause;
         glfwGetError(&cause);
-        tn_fail(error, TN_ERROR_SYSTEM,
-                has_display ? "cannot open a window with OpenGL 3.3 (%s)"
-                            : "cannot open a window (%s); --headless runs without one",
-                tn_text(cause));
+        const char *advice = has_display || d->game->headless ? "" : "; --headless runs without one";
+        tn_fail(error, TN_ERROR_SYSTEM, "cannot open a window%s (%s)%s",
+                has_display ? " with OpenGL 3.3" : "", tn_text(cause), advice);
         glfwTerminate();
         return false;
     }

@@ -124,8 +124,9 @@ static bool create(void *self, const tn_host *host, tn_error *error) {
 static void give_hints(const tn_game *game) {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_APP_NAME, game->title);
-    // Or with no display it would open a window that nobody sees.
-    SDL_SetHint(SDL_HINT_VIDEODRIVER, getenv("WAYLAND_DISPLAY") ? "x11,wayland" : "x11");
+    // Left to choose, SDL would open a window that nobody sees where there is no display.
+    const char *displays = getenv("WAYLAND_DISPLAY") ? "x11,wayland" : "x11";
+    SDL_SetHint(SDL_HINT_VIDEODRIVER, game->headless ? "dummy" : displays);
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");

@@ -75,8 +75,25 @@ START_TEST(with_no_device_the_game_goes_on_and_says_so_once) {
     game_free(g);
 }
 
+START_TEST(a_headless_run_needs_no_device_whichever_is_named) {
+    unsetenv("ALSOFT_DRIVERS");
+    unsetenv("SDL_AUDIODRIVER");
+    setenv("ALSA_CONFIG_PATH", "/dev/null", 1);
+    ck_assert_ptr_nonnull(dlopen(_i ? "libSDL2-2.0.so.0" : "libopenal.so.1", RTLD_NOW));
+    game *g = game_with_speaker("{'file': 'click.wav', 'loop': true}");
+    write_click(g, "game/click.wav");
+    game_start(g, "--seed 1");
+    game_frame(g);
+    game_do(g, "use audio %s", _i ? "sdl" : "openal");
+    game_frame(g);
+    ck_assert(game_has_loaded(g, _i ? "audio-sdl" : "audio-openal"));
+    assert_contains(game_json(g, "sounds", "sounds"), "demo:click.wav");
+    game_free(g);
+}
+
 void add_tests(TCase *tests) {
     tcase_add_test(tests, nothing_is_mapped_until_there_is_a_sound_file);
     tcase_add_test(tests, a_headless_run_maps_no_device_and_no_renderer);
     tcase_add_loop_test(tests, with_no_device_the_game_goes_on_and_says_so_once, 0, 2);
+    tcase_add_loop_test(tests, a_headless_run_needs_no_device_whichever_is_named, 0, 2);
 }

@@ -256,8 +256,17 @@ START_TEST(each_rule_finds_its_fault) {
 
 START_TEST(with_no_display_it_suggests_headless) {
     unsetenv("DISPLAY");
-    game_start(g, "--seed 1");
+    game_start_windowed(g, "--use input=null --use render=soft");
     assert_contains(game_refuse(g, "use input %s", backends[_i]), "--headless");
+    tick(g);
+}
+
+START_TEST(a_headless_run_needs_no_display_whichever_is_named) {
+    unsetenv("DISPLAY");
+    game_start(g, "--use input=%s", backends[_i]);
+    ck_assert_str_eq(game_json(g, "broken", "conform input"), "{}");
+    ck_assert(game_has_loaded(g, "input-sdl"));
+    ck_assert_ptr_null(strstr(game_refuse(g, "use input glfw"), "--headless"));
     tick(g);
 }
 
@@ -276,4 +285,5 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, each_backend_conforms, 0, 3);
     tcase_add_test(tests, each_rule_finds_its_fault);
     tcase_add_loop_test(tests, with_no_display_it_suggests_headless, 0, 2);
+    tcase_add_loop_test(tests, a_headless_run_needs_no_display_whichever_is_named, 0, 2);
 }
