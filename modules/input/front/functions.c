@@ -151,9 +151,13 @@ static bool list_devices(void *self, const tn_invocation *call) {
     return true;
 }
 
+// What is held is let go, or the key that ends one player's turn would end the next one's too.
 static bool give_device(void *self, const tn_invocation *call) {
+    input *in = self;
     const arguments *given = call->arguments;
-    ((input *)self)->devices.all[given->device].player = (uint32_t)given->player;
+    uint32_t *owner = &in->devices.all[given->device].player;
+    if (*owner != given->player) hands_hide_device(&in->hands, (uint32_t)given->device, TN_CONTROL_COUNT);
+    *owner = (uint32_t)given->player;
     return true;
 }
 

@@ -26,15 +26,17 @@ void hands_set(hands *h, uint32_t code, double value) {
     hands_move(h, &(tn_input_event){.control = (uint16_t)code, .x = (float)value, .flags = edge}, false);
 }
 
-void hands_hide(hands *h, uint32_t end) {
-    for (uint32_t from = 0; from < h->device_count; from++) {
-        for (uint32_t code = 0; code < end; code++) {
-            control *c = &h->controls[from][code];
-            c->presses = 0;
-            if (!c->down && !adds_up(code)) continue;
-            *c = whole_of(code) ? (control){.now = c->now} : (control){.hidden = c->down};
-        }
+void hands_hide_device(hands *h, uint32_t from, uint32_t end) {
+    for (uint32_t code = 0; code < end; code++) {
+        control *c = &h->controls[from][code];
+        c->presses = 0;
+        if (!c->down && !adds_up(code)) continue;
+        *c = whole_of(code) ? (control){.now = c->now} : (control){.hidden = c->down};
     }
+}
+
+void hands_hide(hands *h, uint32_t end) {
+    for (uint32_t from = 0; from < h->device_count; from++) hands_hide_device(h, from, end);
 }
 
 // Every press gets a tick that sees it down, after one that sees it up, however brief either was.

@@ -26,6 +26,7 @@ void hands_set(hands *h, uint32_t code, double value);
 
 // Lets go of the buttons below `end`, until each is pressed again.
 void hands_hide(hands *h, uint32_t end);
+void hands_hide_device(hands *h, uint32_t from, uint32_t end);
 
 // Moves on to the next tick.
 void hands_sample(hands *h);

@@ -294,6 +294,12 @@ START_TEST(a_pad_can_ask_to_join_and_be_given_to_anyone) {
 
     game_do(g, "give_device 2 0");
     tick(g);
+    assert_action(g, 0, "fire", 0, 0); // That press was the other player's.
+    hand_pad(g, 2, TN_PAD_X, 0);
+    hand_pad(g, 2, TN_PAD_X, 1);
+    tick(g);
+    game_do(g, "give_device 2 0"); // No change of hands.
+    tick(g);
     assert_action(g, 0, "fire", 1, 0);
     assert_action(g, 1, "join", 0, 0);
     assert_contains(game_json(g, "devices", "devices"), "{'device':2,'name':'Blue','player':0}");
