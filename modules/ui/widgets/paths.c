@@ -158,8 +158,8 @@ static datum root_of(const asker *a, span word, tn_name package) {
     if (span_is(word, "game")) return plain(tn_entity_value(host->game->entity));
     tn_error unused; // An entity may well be gone.
     const char *name = tn_arena_text(&a->ui->frame, word.text, word.length);
-    return plain(tn_entity_value(
-        tn_find_entity(host, name, (tn_context){package, .scene = tn_player_scene(host, 0)}, &unused)));
+    const tn_context context = {package, .scene = scene_for(a->ui, a->sheet->showing.player)};
+    return plain(tn_entity_value(tn_find_entity(host, name, context, &unused)));
 }
 
 datum follow(asker a, span path, tn_name package) {

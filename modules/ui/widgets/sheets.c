@@ -130,15 +130,37 @@ static void line_up(const ui *u, lineup *l, tn_entity entity, const ui_component
     l->items[at] = (showing){c->screen, entity, c->layer, .player = c->player};
 }
 
+tn_scene scene_for(const ui *u, int64_t player) {
+    const tn_scene own = tn_player_scene(u->host, player == ANY_PLAYER ? 0 : (uint32_t)player);
+    return own.index ? own : tn_player_scene(u->host, 0);
+}
+
+static void line_up_scene(const ui *u, lineup *l, tn_scene scene) {
+    tn_batch batch = {.scene = scene, .components = {u->component}};
+    while (tn_next(u->host, &batch)) {
+        const ui_component *components = batch.columns[0];
+        for (uint32_t i = 0; i < batch.count; i++) {
+            if (scene_for(u, components[i].player).index == scene.index)
+                line_up(u, l, batch.entities[i], &components[i]);
+        }
+    }
+}
+
+static bool is_first_in_scene(const tn_host *host, uint32_t player) {
+    const tn_scene scene = tn_player_scene(host, player);
+    for (uint32_t other = 0; scene.index && other < player; other++) {
+        if (tn_player_scene(host, other).index == scene.index) return false;
+    }
+    return scene.index;
+}
+
 static void show_components(ui *u, uint32_t *count) {
     const tn_host *host = u->host;
     lineup l;
     l.count = 0;
     line_up(u, &l, host->game->entity, tn_get(host, host->game->entity, u->component));
-    tn_batch batch = {.scene = tn_player_scene(host, 0), .components = {u->component}};
-    while (batch.scene.index && tn_next(host, &batch)) {
-        const ui_component *components = batch.columns[0];
-        for (uint32_t i = 0; i < batch.count; i++) line_up(u, &l, batch.entities[i], &components[i]);
+    for (uint32_t player = 0; player < TN_MAX_PLAYERS; player++) {
+        if (is_first_in_scene(host, player)) line_up_scene(u, &l, tn_player_scene(host, player));
     }
     for (uint32_t i = 0; i < l.count; i++) show(u, l.items[i], count);
 }

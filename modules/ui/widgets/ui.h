@@ -211,6 +211,7 @@ wardrobe wardrobe_for(const ui *u, const screen *s);
 bool open_screen(ui *u, showing wanted, tn_error *error);
 void close_screen(ui *u, tn_name name);
 void gather_sheets(ui *u);
+tn_scene scene_for(const ui *u, int64_t player); // Player 0's for ANY_PLAYER, or one who has not joined.
 void free_sheets(ui *u);
 sheet *modal_sheet(const ui *u); // The one that has the devices, or NULL.
 

@@ -204,6 +204,24 @@ START_TEST(a_player_s_screen_lies_in_their_part_of_the_window) {
     ck_assert(part.x >= 640 && part.x < 644 && part.x + part.width == 1280 && part.height == 720);
 }
 
+START_TEST(a_player_s_screen_is_that_of_their_own_scene) {
+    open_shop(ONE("'type': 'label', 'text': '{sign.transform.rotation}'"), "--use input=null");
+    const char scene[] = "'sign': {'transform': {'rotation': %d}, 'ui': {'screen': 'ui/main', 'player': 1}}";
+    char entities[sizeof scene];
+    snprintf(entities, sizeof entities, scene, 1);
+    write_entities(entities);
+    snprintf(entities, sizeof entities, scene, 2);
+    game_write(g, "game/scenes/cave.json", "{'entities': {%s}}", entities);
+    game_do(g, "reload");
+    const char *const stays[][2] = {{"main", "1"}, {"cave", "2"}, {"main", "1"}};
+    for (uint32_t i = 0; i < TN_COUNT(stays); i++) {
+        game_do(g, "scene demo:scenes/%s null 1", stays[i][0]);
+        game_frame(g);
+        ck_assert_uint_eq(tn_member(game_do(g, "widgets w"), "widgets")->count, 1);
+        ck_assert_str_eq(text_of("w"), stays[i][1]);
+    }
+}
+
 START_TEST(a_script_opens_a_screen_for_an_entity) {
     open_shop(ONE("'type': 'button', 'text': '{self.stock.coins}', 'do': {'close': true}") ", 'pauses': true",
               "");
@@ -230,5 +248,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, rows_grids_and_anchors_share_out_the_room);
     tcase_add_test(tests, the_theme_paints_and_a_list_clips);
     tcase_add_test(tests, a_player_s_screen_lies_in_their_part_of_the_window);
+    tcase_add_test(tests, a_player_s_screen_is_that_of_their_own_scene);
     tcase_add_test(tests, a_script_opens_a_screen_for_an_entity);
 }
