@@ -1,8 +1,8 @@
 modules += {
   'name': 'collision',
   'sources': files(
-    'front/components.c', 'front/contacts.c', 'front/functions.c', 'front/meetings.c', 'front/module.c', 'front/news.c',
-    'front/outline.c', 'front/queries.c', 'front/ranking.c', 'front/shapes.c', 'front/view.c',
+    'front/components.c', 'front/contacts.c', 'front/dents.c', 'front/functions.c', 'front/meetings.c', 'front/module.c',
+    'front/news.c', 'front/outline.c', 'front/queries.c', 'front/ranking.c', 'front/shapes.c', 'front/view.c',
   ),
 }
 modules += {

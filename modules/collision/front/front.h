@@ -203,3 +203,7 @@ const tn_meeting *find_meetings(void *state, tn_scene scene, const tn_sweep *swe
 // functions.c
 
 extern const tn_function collision_functions[];
+
+// dents.c
+
+void warn_of_dents(void *state, const tn_schema *schema, const void *event);

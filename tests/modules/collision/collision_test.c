@@ -433,6 +433,21 @@ START_TEST(a_query_in_a_tick_owes_nothing_to_what_came_before) {
     ck_assert_uint_eq(hash_with_meddling("load now"), undisturbed);
 }
 
+START_TEST(a_dent_is_warned_of_until_it_is_mended) {
+    game *g = game_create();
+    const char *before = _i ? "{'hitboxes': {'boxes': {'head': " : "{'collider': ";
+    const char *after = _i ? "}}}" : "}";
+    const char file[] = "%s{'shape': 'polygon', 'points': [[-9, 0], [9, 0],\n[0, %d], [0, 20]]}%s";
+    game_write(g, "game/props/dart.json", file, before, 5, after);
+    assert_contains(game_check(g), "dart.json:2:1: warning: this point makes a dent");
+    game_start(g, "--seed 1");
+    assert_contains(game_problems(g), "a dent");
+    game_write(g, "game/props/dart.json", file, before, 0, after); // On an edge.
+    game_do(g, "reload");
+    ck_assert_str_eq(game_problems(g), "");
+    game_free(g);
+}
+
 void add_tests(TCase *tests) {
     tcase_add_test(tests, all_report_but_walls_side_by_side);
     tcase_add_loop_test(tests, contacts_have_order_normal_and_depth, 0, seeds(3));
@@ -450,6 +465,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, rays_between_ticks_see_the_world_as_it_is);
     tcase_add_loop_test(tests, areas_come_in_arrays_with_a_filter, 0, 5);
     tcase_add_test(tests, scripts_ask_questions);
+    tcase_add_loop_test(tests, a_dent_is_warned_of_until_it_is_mended, 0, 2);
     tcase_add_test(tests, touching_lists_both_sides_in_order);
     tcase_add_test(tests, a_query_in_a_tick_owes_nothing_to_what_came_before);
 }
