@@ -5,7 +5,10 @@
 #include <support/display.h>
 #include <support/suite.h>
 
-enum { ROUND_TICKS = 1200, SLACK_BYTES = 4096 };
+enum { ROUND_TICKS = 1200 };
+enum {
+    SLACK_BYTES = 32768
+}; // Sounds end by the clock, so the list of voices may have been longer, up to its limit.
 
 static const struct {
     const char *service, *backends[2];
