@@ -114,7 +114,7 @@ static void set_place(atlas *a, tn_image image, place p) {
 static void upload(const atlas *a, const place *p, const tn_bitmap *bitmap) {
     const size_t count = (size_t)bitmap->width * bitmap->height;
     tn_color *pixels = tn_alloc(count * sizeof *pixels);
-    for (size_t i = 0; i < count; i++) pixels[i] = tn_premultiply(bitmap->pixels[i]);
+    tn_premultiply_all(pixels, bitmap->pixels, count);
     glBindTexture(GL_TEXTURE_2D_ARRAY, a->pages);
     glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, p->x, p->y, p->page, p->width, p->height, 1, GL_RGBA,
                     GL_UNSIGNED_BYTE, pixels);

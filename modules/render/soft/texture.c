@@ -25,8 +25,7 @@ texture texture_create(const tn_bitmap *bitmap) {
     texture t = {.width = (int32_t)bitmap->width, .height = (int32_t)bitmap->height};
     const size_t count = pixel_count(&t);
     tn_color *pixels = t.pixels = allocate_pixels(count);
-    const tn_color *straight = bitmap->pixels;
-    for (size_t i = 0; i < count; i++) pixels[i] = tn_premultiply(straight[i]);
+    tn_premultiply_all(pixels, bitmap->pixels, count);
     t.runs = tn_alloc(count + MAX_LANES);
     find_runs(t.runs, pixels, count);
     for (size_t i = 0; i < count && !t.partly_opaque; i++) t.partly_opaque = pixels[i].a == 255;

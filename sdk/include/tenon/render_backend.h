@@ -78,6 +78,18 @@ static inline tn_color tn_premultiply(tn_color c) {
                       (uint8_t)((c.b * c.a + 127) / 255), c.a};
 }
 
+// The same for an image, most of which is opaque and so needs only copying.
+static inline void tn_premultiply_all(tn_color *to, const tn_color *from, size_t count) {
+    enum { RUN = 16 };
+    memcpy(to, from, count * sizeof *to);
+    for (size_t first = 0; first < count; first += RUN) {
+        const size_t end = count - first < RUN ? count : first + RUN;
+        uint8_t alpha = 255;
+        for (size_t i = first; i < end; i++) alpha &= to[i].a;
+        for (size_t i = first; alpha != 255 && i < end; i++) to[i] = tn_premultiply(to[i]);
+    }
+}
+
 typedef struct tn_pass {
     tn_rect viewport;    // Nothing is drawn outside it. It lies within the frame.
     tn_color background; // Fills the viewport first, as an opaque colour, unless its alpha is zero.
