@@ -104,6 +104,8 @@ typedef struct front {
     TN_ARRAY(passage) passages;
     TN_ARRAY(tn_meeting) meetings;
     tn_arena scratch;
+
+    uint64_t undented_revision; // No definition up to this one has a concave polygon.
 } front;
 
 static inline const tn_collision_backend_api *backend_of(const front *self) { return self->backend->api; }

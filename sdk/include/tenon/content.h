@@ -12,7 +12,7 @@ struct tn_asset {
     tn_name kind;             // The engine's own: "definition", "scene", "component" and "data".
     tn_name package;          // The one in its id.
     tn_place place;           // The file that it was read from, which may be a mod's replacement.
-    uint64_t revision;        // Never the same for two loads, of this asset or any other.
+    uint64_t revision;        // Rises with each load, of this asset or any other.
     const tn_value *document; // A JSON file, after inheritance and patches. A scene lacks its entities.
     const uint8_t *bytes;     // Any other file.
     size_t size;
