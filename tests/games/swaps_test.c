@@ -79,11 +79,14 @@ START_TEST(swaps_change_no_hash_and_keep_nothing) {
     stop_display(display);
 }
 
-// The fight may go otherwise, so this compares only what is left once the game has ended.
+// The fight may go otherwise, so memory is compared only once the game has ended.
 START_TEST(collision_can_be_swapped_too) {
     const pid_t display = start_devices();
     const int64_t before = holdings_now().bytes;
-    play((plan){seeds(2), .swapping_every = 1, .with_collision = true});
+    const result once = play((plan){1, .swapping_every = 1, .with_collision = true});
+    const result always = play((plan){seeds(4), .swapping_every = 1, .with_collision = true});
+    ck_assert_int_le(always.gained.threads, once.gained.threads);
+    ck_assert_int_le(always.gained.descriptors, once.gained.descriptors);
     ck_assert_int_eq(holdings_now().bytes, before);
     stop_display(display);
 }
