@@ -51,6 +51,7 @@ environment = {
   'ASAN_OPTIONS': 'hard_rss_limit_mb=6000:intercept_tls_get_addr=0', # Which can crash the leak check under Mesa.
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
   'MALLOC_PERTURB_': '0',
+  'DBUS_SESSION_BUS_ADDRESS': 'disabled:', # SDL would call on the desktop's bus, and libdbus then leaks.
 }
 foreach suite : suites
   program = executable('test-' + suite['name'], suite['sources'],
