@@ -100,8 +100,17 @@ static bool claims(const module *m, const claim *wanted) {
     return false;
 }
 
+static bool is_contested(const engine *e, file_claim wanted) {
+    for (uint32_t i = 0; i < e->modules.all.count; i++) {
+        const module *m = e->modules.all.items[i];
+        if (m != wanted.module && claims(m, wanted.claim)) return true;
+    }
+    return false;
+}
+
+// This is asked for each file, and finding the preferred backend reads the player's settings.
 module *services_reader(engine *e, file_claim wanted) {
-    if (!wanted.module->listing.service) return wanted.module;
+    if (!wanted.module->listing.service || !is_contested(e, wanted)) return wanted.module;
     tn_error unknown;
     module *m = preferred_backend(e, wanted.module, &unknown);
     if (!claims(m, wanted.claim)) m = flagged_backend(e, wanted.module->listing.service, TN_MODULE_DEFAULT);
