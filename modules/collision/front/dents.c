@@ -9,7 +9,7 @@ static bool lies_inside(const tn_shape *hull, tn_vec2 point) {
     for (uint32_t i = 0; i < hull->corner_count; i++) {
         const tn_vec2 side = tn_vec2_sub(hull->corners[(i + 1) % hull->corner_count], hull->corners[i]);
         const tn_vec2 way = tn_vec2_sub(point, hull->corners[i]);
-        if (side.x * way.y - side.y * way.x <= least_dent * tn_vec2_length(side)) return false;
+        if (tn_vec2_cross(side, way) <= least_dent * tn_vec2_length(side)) return false;
     }
     return hull->corner_count > 2;
 }

@@ -10,8 +10,6 @@ typedef struct figure {
 static tn_vec2 turned(tn_vec2 v, double degrees) { return degrees == 0 ? v : tn_vec2_rotate(v, degrees); }
 static tn_vec2 stretched(tn_vec2 v, tn_vec2 by) { return (tn_vec2){v.x * by.x, v.y * by.y}; }
 
-static double cross(tn_vec2 a, tn_vec2 b) { return a.x * b.y - a.y * b.x; }
-
 static void add_line(figure *f, tn_vec2 size) {
     f->corners[f->count++] = tn_vec2_scale(size, 0.5);
     f->corners[f->count++] = tn_vec2_scale(size, -0.5);
@@ -61,7 +59,7 @@ static void sort_corners(figure *f) {
 // A corner that is all but in line with its neighbours would give a sliver of no use to anyone.
 static bool turns_clockwise(tn_vec2 from, tn_vec2 corner, tn_vec2 to) {
     const tn_vec2 chord = tn_vec2_sub(to, from);
-    return cross(tn_vec2_sub(corner, from), chord) > LEAST_RADIUS * (fabs(chord.x) + fabs(chord.y));
+    return tn_vec2_cross(tn_vec2_sub(corner, from), chord) > LEAST_RADIUS * (fabs(chord.x) + fabs(chord.y));
 }
 
 // As most boxes are. With five corners, it could be a star.
@@ -143,7 +141,7 @@ double half_width(const tn_shape *shape) {
         const tn_vec2 side = tn_vec2_sub(shape->corners[(i + 1) % shape->corner_count], shape->corners[i]);
         double area = 0;
         for (uint32_t k = 0; k < shape->corner_count; k++)
-            area = fmax(area, cross(side, tn_vec2_sub(shape->corners[k], shape->corners[i])));
+            area = fmax(area, tn_vec2_cross(side, tn_vec2_sub(shape->corners[k], shape->corners[i])));
         narrowest = fmin(narrowest, area / tn_vec2_length(side));
     }
     return narrowest / 2 + shape->radius;

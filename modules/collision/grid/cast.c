@@ -49,7 +49,7 @@ static void drop_those_aside(searcher *s, const grid *g, const journey *journeys
         const tn_vec2 between = tn_vec2_sub(target->position, j->cast->shape.position);
         candidates[kept] = c;
         kept += (uint32_t)(target->corner_count != 0) |
-                (fabs(cross(j->way.direction, between)) <= target->radius + j->aside);
+                (fabs(tn_vec2_cross(j->way.direction, between)) <= target->radius + j->aside);
     }
     s->candidates.count = kept;
 }

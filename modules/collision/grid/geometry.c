@@ -24,7 +24,7 @@ static const bearing nowhere = {.distance = INFINITY};
 
 static tn_vec2 outward(const edge *e) { return (tn_vec2){e->along.y, -e->along.x}; }
 static double height_over(const edge *e, tn_vec2 point) {
-    return cross(tn_vec2_sub(point, e->start), e->along);
+    return tn_vec2_cross(tn_vec2_sub(point, e->start), e->along);
 }
 static bearing nearer(bearing a, bearing b) { return b.distance < a.distance ? b : a; }
 
@@ -71,7 +71,7 @@ static tn_vec2 take_side(walk *w) {
 static bool points_no_later(tn_vec2 a, tn_vec2 b) {
     const bool a_descends = a.y > 0 || (a.y == 0 && a.x > 0);
     const bool b_descends = b.y > 0 || (b.y == 0 && b.x > 0);
-    return a_descends == b_descends ? cross(a, b) >= 0 : a_descends;
+    return a_descends == b_descends ? tn_vec2_cross(a, b) >= 0 : a_descends;
 }
 
 // The places, from b's position, at which a's outline would meet b's: their sides, merged by direction.
@@ -123,7 +123,7 @@ overlap overlap_of_outlines(const tn_shape *a, const tn_shape *b) {
 static inline bearing enter_circle(tn_vec2 centre, double radius, tn_vec2 from, tn_vec2 direction) {
     const tn_vec2 to_centre = tn_vec2_sub(centre, from);
     const double ahead = tn_vec2_dot(to_centre, direction);
-    const double aside = cross(direction, to_centre);
+    const double aside = tn_vec2_cross(direction, to_centre);
     if (!(ahead > 0 && fabs(aside) < radius)) return nowhere;
     const double half_chord = sqrt((radius - aside) * (radius + aside));
     const tn_vec2 spoke = {aside * direction.y - half_chord * direction.x,

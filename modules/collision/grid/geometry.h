@@ -4,8 +4,6 @@
 #include <tenon/collision_backend.h>
 #include <tenon/transform.h>
 
-static inline double cross(tn_vec2 a, tn_vec2 b) { return a.x * b.y - a.y * b.x; }
-
 // A cast's travel, taken apart once for all the shapes that it is tried against.
 typedef struct course {
     tn_vec2 direction; // Of length 1.

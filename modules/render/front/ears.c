@@ -10,7 +10,7 @@ typedef struct ring {
 
 // Positive to the right.
 static double turn(tn_vec2 from, tn_vec2 by, tn_vec2 to) {
-    return cross(tn_vec2_sub(by, from), tn_vec2_sub(to, by));
+    return tn_vec2_cross(tn_vec2_sub(by, from), tn_vec2_sub(to, by));
 }
 
 static double turn_at(const ring *r, uint16_t i) {

@@ -61,7 +61,8 @@ static section fringe_at(const pen *p, uint32_t i) {
 
 static void turn_clockwise(pen *p) {
     double area = 0;
-    for (uint32_t i = 0; i < p->count; i++) area += cross(p->points[i], p->points[(i + 1) % p->count]);
+    for (uint32_t i = 0; i < p->count; i++)
+        area += tn_vec2_cross(p->points[i], p->points[(i + 1) % p->count]);
     for (uint32_t i = 0; area < 0 && i < p->count / 2; i++) {
         const tn_vec2 kept = p->points[i];
         p->points[i] = p->points[p->count - 1 - i];

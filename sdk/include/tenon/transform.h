@@ -16,6 +16,7 @@ static inline tn_vec2 tn_vec2_add(tn_vec2 a, tn_vec2 b) { return (tn_vec2){a.x +
 static inline tn_vec2 tn_vec2_sub(tn_vec2 a, tn_vec2 b) { return (tn_vec2){a.x - b.x, a.y - b.y}; }
 static inline tn_vec2 tn_vec2_scale(tn_vec2 v, double by) { return (tn_vec2){v.x * by, v.y * by}; }
 static inline double tn_vec2_dot(tn_vec2 a, tn_vec2 b) { return a.x * b.x + a.y * b.y; }
+static inline double tn_vec2_cross(tn_vec2 a, tn_vec2 b) { return a.x * b.y - a.y * b.x; }
 static inline double tn_vec2_length(tn_vec2 v) { return sqrt(tn_vec2_dot(v, v)); }
 
 static inline tn_vec2 tn_vec2_mix(tn_vec2 from, tn_vec2 to, double blend) {
