@@ -59,13 +59,6 @@ static _Noreturn void give_up(const char *reason) {
     exit(EXIT_FAILURE);
 }
 
-static const tn_slot *connect_to(game *g, const char *id, uint32_t size) {
-    tn_error error;
-    const tn_slot *slot = tn_connect(game_host(g), id, size, &error);
-    if (!slot) give_up(error.message);
-    return slot;
-}
-
 static game *start_game(const workload *w, const char *flags) {
     game *g = game_create();
     game_write(
@@ -77,7 +70,7 @@ static game *start_game(const workload *w, const char *flags) {
     game_start(g, "--use render=soft %s", flags);
 
     tn_error error;
-    const tn_slot *png = connect_to(g, TN_PNG_ID, sizeof(tn_png_api));
+    const tn_slot *png = game_connect(g, TN_PNG_ID, sizeof(tn_png_api));
     const tn_bitmap image = {DISC_SIDE, DISC_SIDE, w->image};
     if (!((const tn_png_api *)png->api)->write(png->self, &image, game_path(g, "game/disc.png"), &error)) {
         give_up(error.message);
@@ -128,7 +121,7 @@ static void measure(const variant *v, const bench_options *options, const char *
     scatter(&w, v, options->seed);
     game *g = start_game(&w, flags);
     const tn_host *host = game_host(g);
-    tn_render render = {connect_to(g, TN_RENDER_ID, sizeof(tn_render_api))};
+    tn_render render = {game_connect(g, TN_RENDER_ID, sizeof(tn_render_api))};
 
     // Each run follows one that is not timed, as a frame follows another, so that no side finds its caches
     // and threads as a rival left them.
@@ -156,7 +149,7 @@ static void measure_outpost(const bench_options *options, const char *flags) {
     game_use_package(g, source_path("samples/outpost"));
     game_start(g, "--use render=soft --seed %" PRIu64 " %s", options->seed, flags);
     game_do(g, "step 1200");
-    tn_render render = {connect_to(g, TN_RENDER_ID, sizeof(tn_render_api))};
+    tn_render render = {game_connect(g, TN_RENDER_ID, sizeof(tn_render_api))};
     contender tenon = {"Tenon", draw_tenon, draw_tenon, .context = &render};
     race(&tenon, 1, 10 * options->repeats);
     print_case(g, "a frame of Outpost", &tenon, 1, 0);

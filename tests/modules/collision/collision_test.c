@@ -44,11 +44,7 @@ static const char *pairs_after_a_tick(game *g) {
 }
 
 static tn_collision service(game *g) {
-    tn_error error;
-    const tn_collision collision = {
-        tn_connect(game_host(g), TN_COLLISION_ID, sizeof(tn_collision_api), &error)};
-    ck_assert_msg(collision.slot, "%s", error.message);
-    return collision;
+    return (tn_collision){game_connect(g, TN_COLLISION_ID, sizeof(tn_collision_api))};
 }
 
 static tn_scene scene_of(game *g) { return tn_player_scene(game_host(g), 0); }

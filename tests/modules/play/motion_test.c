@@ -314,8 +314,7 @@ START_TEST(stepping_a_list_goes_where_ticks_go) {
     const tn_entity ball = add_body(g, "ball", "ball", 0, 95, motion);
     const tn_entity other = add_body(g, "ball", "other", 500, 0, motion);
     const tn_host *host = game_host(g);
-    tn_error error;
-    const tn_mover mover = {tn_connect(host, TN_MOTION_ID, sizeof(tn_motion_api), &error)};
+    const tn_mover mover = {game_connect(g, TN_MOTION_ID, sizeof(tn_motion_api))};
     const tn_entity listed[] = {ball, {0}};
     tn_set_mode(host, TN_MODE_MUTED, true);
     for (uint32_t i = 0; i < 90; i++) tn_motion_step(mover, scene_of(g), listed, 2, host->game->tick_seconds);
